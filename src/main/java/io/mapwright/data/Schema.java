@@ -9,13 +9,18 @@ public final class Schema {
   public static final Schema EMPTY = new Schema(List.of());
 
   private final List<Column> columns;
-  private final Map<String, Integer> positions = new HashMap<>();
+  private final Map<String, Integer> positions;
 
   public Schema(List<Column> columns) {
-    this.columns = List.copyOf(columns);
+    this(columns, new HashMap<>(2 * columns.size()));
     for (int i = 0; i < columns.size(); i++) {
       positions.putIfAbsent(Names.fold(columns.get(i).name()), i);
     }
+  }
+
+  private Schema(List<Column> columns, Map<String, Integer> positions) {
+    this.columns = List.copyOf(columns);
+    this.positions = positions;
   }
 
   public static Schema of(Column... columns) {
@@ -41,6 +46,19 @@ public final class Schema {
 
   public boolean has(String name) {
     return indexOf(name) >= 0;
+  }
+
+  /** A schema of other columns, which shares this one's index if they have the same names. */
+  public Schema withColumns(List<Column> changed) {
+    boolean same = changed.size() == size();
+    for (int i = 0; same && i < size(); i++) {
+      same = changed.get(i).name().equals(get(i).name());
+    }
+    return same ? new Schema(changed, positions) : new Schema(changed);
+  }
+
+  public boolean hasDistinctNames() {
+    return positions.size() == columns.size();
   }
 
   public List<String> names() {

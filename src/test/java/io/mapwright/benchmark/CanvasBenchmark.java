@@ -1,12 +1,10 @@
 package io.mapwright.benchmark;
 
+import static io.mapwright.benchmark.ShownWindow.ask;
+import static io.mapwright.benchmark.ShownWindow.onUi;
+
 import io.mapwright.data.Type;
-import io.mapwright.designer.ScriptedChoosers;
 import io.mapwright.designer.model.Document;
-import io.mapwright.designer.model.Workspace;
-import io.mapwright.designer.shell.MainWindow;
-import io.mapwright.designer.shell.Places;
-import io.mapwright.designer.shell.PreferenceStore;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Field;
 import io.mapwright.mapping.FileLayout;
@@ -14,7 +12,10 @@ import io.mapwright.mapping.Layout;
 import io.mapwright.mapping.Link;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
+import io.mapwright.mapping.binding.BoundMapping;
+import io.mapwright.mapping.binding.ColumnId;
 import io.mapwright.mapping.edit.Edits;
+import io.mapwright.mapping.edit.Renames;
 import io.mapwright.mapping.json.MappingJson;
 import io.mapwright.mapping.layout.Card;
 import io.mapwright.transform.Transformations;
@@ -22,22 +23,14 @@ import io.mapwright.transform.expression.ExpressionSettings;
 import io.mapwright.transform.source.SourceSettings;
 import io.mapwright.transform.target.TargetSettings;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import javafx.animation.AnimationTimer;
-import javafx.application.Platform;
 import javafx.event.EventType;
 import javafx.geometry.Point2D;
 import javafx.scene.input.MouseButton;
@@ -45,7 +38,6 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.PickResult;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
-import javafx.stage.Stage;
 
 /**
  * Times the real window, rendered in software, on 300 nodes with 40 columns each. It needs a
@@ -57,76 +49,106 @@ public final class CanvasBenchmark {
   private static final int COLUMNS = 40;
   private static final int FRAMES = 200;
 
-  private record Timing(List<Double> sorted, double processor) {}
+  private static final int EDITS = 60;
 
-  private final Workspace workspace =
-      new Workspace(Transformations.REGISTRY, new ScriptedChoosers(), Platform::runLater);
-  private Stage stage;
+  private final ShownWindow window;
   private Region surface;
 
-  private CanvasBenchmark() {}
+  private CanvasBenchmark(ShownWindow window) {
+    this.window = window;
+  }
 
-  public static void main(String[] arguments) throws Exception {
-    System.setProperty("prism.order", "sw");
+  public static void main(String[] arguments) throws IOException {
     // Frames follow each other at once, so the time between two is the time that one takes.
     System.setProperty("javafx.animation.fullspeed", "true");
-    Platform.startup(() -> {});
-    Path folder = Files.createTempDirectory("canvas-benchmark");
-    try {
-      new CanvasBenchmark().measure(folder);
-    } finally {
-      Platform.exit();
-      try (Stream<Path> files = Files.walk(folder)) {
-        files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-      }
+    try (ShownWindow window = new ShownWindow()) {
+      new CanvasBenchmark(window).measure();
     }
   }
 
-  private void measure(Path folder) throws IOException {
-    Path project = Files.createDirectory(folder.resolve("project"));
+  private void measure() throws IOException {
+    Path project = Files.createDirectory(window.folder().resolve("project"));
     Path file = project.resolve("large" + MappingJson.ENDING);
-    MappingJson.write(file, large(), Transformations.REGISTRY);
-    Places places = new Places(folder.resolve("config"), Optional.empty(), folder.resolve("own"));
-    PreferenceStore preferences = new PreferenceStore(places);
-    onUi(
-        () -> {
-          stage = new Stage();
-          new MainWindow(stage, workspace, places, preferences).show(Optional.of(project));
-        });
-    frames(30, frame -> {});
+    MappingJson.write(file, chains(), Transformations.REGISTRY);
+    window.show(project);
+    window.frames(30, frame -> {});
 
     long start = System.nanoTime();
-    double worked = processorTime();
-    CompletableFuture<Document> opened = new CompletableFuture<>();
-    onUi(() -> workspace.open(file, opened::complete));
-    Document document = opened.join();
-    frames(2, frame -> {});
+    Document document = window.open(file);
+    window.awaitPainted();
     System.out.printf(
         Locale.ROOT,
-        "open:  %.0f ms (processor %.0f ms), in a window of %.0f x %.0f%n",
+        "open: %.0f ms, in a window of %.0f x %.0f%n",
         (System.nanoTime() - start) / 1e6,
-        processorTime() - worked,
-        stage.getWidth(),
-        stage.getHeight());
+        window.scene().getWidth(),
+        window.scene().getHeight());
+    surface = (Region) ask(() -> window.scene().lookup("#canvas-surface"));
 
-    report(
-        "edit",
-        frames(60, frame -> document.edit("Edit", mapping -> mapping.with(step(0, 1, frame)))));
-    report("zoom", frames(FRAMES, frame -> wheel(frame % 50 < 25 ? 28 : -28)));
+    edits("edit an expression", document, edit -> document.mapping().with(step(0, 1, edit + 2)));
+    report("zoom", window.frames(FRAMES, frame -> wheel(frame % 50 < 25 ? 28 : -28)));
     report("drag, all in view", drag(document));
-    onUi(() -> workspace.commands().run("canvas.actual-size"));
-    frames(10, frame -> {});
+    onUi(() -> window.workspace().commands().run("canvas.actual-size"));
+    window.frames(10, frame -> {});
     report("drag, at 100 %", drag(document));
+    editAtTheTop(document);
+  }
+
+  /** The worst case: all nodes hang from one source, and cards and inspector show the change. */
+  private void editAtTheTop(Document document) {
+    onUi(
+        () -> {
+          document.edit("Join", CanvasBenchmark::asOneTree);
+          document.reveal(name(0, 0), "");
+          document.select(List.of(name(0, 1)));
+        });
+    edits(
+        "change the type of every column of every node",
+        document,
+        edit -> document.mapping().with(file("in_0", edit % 2 == 0 ? Type.INTEGER : Type.BIGINT)));
+    edits(
+        "rename a column that every node uses",
+        document,
+        edit ->
+            Renames.column(
+                    document.bound(),
+                    ColumnId.ofDataset(
+                        "in_0", document.mapping().datasets().get(0).columnNames().get(0)),
+                    "key_" + edit)
+                .withLayout(document.mapping().layout()));
+    edits(
+        "rename the source",
+        document,
+        edit ->
+            Renames.node(
+                document.mapping(), document.mapping().nodes().get(0).name(), "source_" + edit));
+  }
+
+  /** Times each edit from its start until its outcome is painted. */
+  private void edits(String what, Document document, IntFunction<Mapping> edited) {
+    window.awaitPainted();
+    double[] times = new double[EDITS];
+    for (int edit = 0; edit < EDITS; edit++) {
+      int number = edit;
+      BoundMapping before = document.bound();
+      long start = System.nanoTime();
+      onUi(() -> document.edit("Edit", mapping -> edited.apply(number)));
+      window.awaitPainted();
+      times[edit] = (System.nanoTime() - start) / 1e6;
+      if (document.bound().requireValid().mapping().sameLogic(before.mapping())) {
+        throw new IllegalStateException("this changed nothing: " + what);
+      }
+    }
+    report(what, times);
   }
 
   /** Drags the card nearest the middle round a circle. */
-  private Timing drag(Document document) {
+  private double[] drag(Document document) {
     Point2D[] grip = new Point2D[1];
     onUi(
         () -> {
           Point2D middle = middle();
           grip[0] =
-              surface().lookupAll(".node-card").stream()
+              surface.lookupAll(".node-card").stream()
                   .filter(card -> card.isVisible())
                   .map(card -> card.localToScene(Card.WIDTH / 2.0, Card.HEADER / 2.0))
                   .min(Comparator.comparingDouble(middle::distance))
@@ -134,8 +156,8 @@ public final class CanvasBenchmark {
           mouse(MouseEvent.MOUSE_PRESSED, grip[0]);
         });
     Layout before = document.mapping().layout();
-    Timing times =
-        frames(
+    double[] times =
+        window.frames(
             FRAMES,
             frame ->
                 mouse(
@@ -148,136 +170,77 @@ public final class CanvasBenchmark {
     return times;
   }
 
-  private Region surface() {
-    if (surface == null) {
-      surface = (Region) stage.getScene().lookup("#canvas-surface");
-    }
-    return surface;
-  }
-
   private Point2D middle() {
-    return surface().localToScene(surface().getWidth() / 2, surface().getHeight() / 2);
+    return surface.localToScene(surface.getWidth() / 2, surface.getHeight() / 2);
   }
 
   private void mouse(EventType<MouseEvent> type, Point2D at) {
-    surface()
-        .fireEvent(
-            new MouseEvent(
-                type,
-                at.getX(),
-                at.getY(),
-                0,
-                0,
-                MouseButton.PRIMARY,
-                1,
-                false,
-                false,
-                false,
-                false,
-                true,
-                false,
-                false,
-                false,
-                false,
-                false,
-                new PickResult(surface(), at.getX(), at.getY())));
+    surface.fireEvent(
+        new MouseEvent(
+            type,
+            at.getX(),
+            at.getY(),
+            0,
+            0,
+            MouseButton.PRIMARY,
+            1,
+            false,
+            false,
+            false,
+            false,
+            true,
+            false,
+            false,
+            false,
+            false,
+            false,
+            new PickResult(surface, at.getX(), at.getY())));
   }
 
   private void wheel(double amount) {
     Point2D at = middle();
-    surface()
-        .fireEvent(
-            new ScrollEvent(
-                ScrollEvent.SCROLL,
-                at.getX(),
-                at.getY(),
-                0,
-                0,
-                false,
-                false,
-                false,
-                false,
-                false,
-                false,
-                0,
-                amount,
-                0,
-                amount,
-                ScrollEvent.HorizontalTextScrollUnits.NONE,
-                0,
-                ScrollEvent.VerticalTextScrollUnits.NONE,
-                0,
-                0,
-                new PickResult(surface(), at.getX(), at.getY())));
+    surface.fireEvent(
+        new ScrollEvent(
+            ScrollEvent.SCROLL,
+            at.getX(),
+            at.getY(),
+            0,
+            0,
+            false,
+            false,
+            false,
+            false,
+            false,
+            false,
+            0,
+            amount,
+            0,
+            amount,
+            ScrollEvent.HorizontalTextScrollUnits.NONE,
+            0,
+            ScrollEvent.VerticalTextScrollUnits.NONE,
+            0,
+            0,
+            new PickResult(surface, at.getX(), at.getY())));
   }
 
-  /** Does something before each of so many frames, and gives the milliseconds that each took. */
-  private static Timing frames(int count, IntConsumer action) {
-    double worked = processorTime();
-    double[] times = new double[count];
-    CompletableFuture<double[]> done = new CompletableFuture<>();
-    onUi(
-        () ->
-            new AnimationTimer() {
-              private int frame;
-              private long last;
-
-              @Override
-              public void handle(long unused) {
-                long now = System.nanoTime();
-                if (frame > 0) {
-                  times[frame - 1] = (now - last) / 1e6;
-                }
-                last = now;
-                if (frame == count) {
-                  stop();
-                  done.complete(times);
-                } else {
-                  action.accept(frame++);
-                }
-              }
-            }.start());
-    return new Timing(
-        DoubleStream.of(done.join()).sorted().boxed().toList(), (processorTime() - worked) / count);
-  }
-
-  /** What the program's own threads have worked, in ms. Other programs hardly change it. */
-  private static double processorTime() {
-    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    return LongStream.of(threads.getAllThreadIds())
-            .map(id -> Math.max(0, threads.getThreadCpuTime(id)))
-            .sum()
-        / 1e6;
-  }
-
-  private static void report(String what, Timing timing) {
-    List<Double> times = timing.sorted();
+  private static void report(String what, double[] times) {
+    double[] sorted = DoubleStream.of(times).sorted().toArray();
     System.out.printf(
         Locale.ROOT,
-        "%s:  median %.1f ms, 95th percentile %.1f ms (processor, mean %.1f ms)%n",
+        "%s: median %.1f ms, 95th percentile %.1f ms, the first %.1f ms%n",
         what,
-        times.get(times.size() / 2),
-        times.get(times.size() * 95 / 100),
-        timing.processor());
-  }
-
-  private static void onUi(Runnable work) {
-    CompletableFuture.runAsync(work, Platform::runLater).join();
+        sorted[sorted.length / 2],
+        sorted[sorted.length * 95 / 100],
+        times[0]);
   }
 
   /** Chains of a source, thirteen Expressions that each replace a column, and a target. */
-  private static Mapping large() {
-    List<Field> fields =
-        IntStream.range(0, COLUMNS)
-            .mapToObj(column -> Field.of("column_" + column, Type.BIGINT))
-            .toList();
+  private static Mapping chains() {
     Mapping mapping = Mapping.EMPTY;
     for (int chain = 0; chain < CHAINS; chain++) {
       mapping =
-          mapping
-              .with(Dataset.ofFile("in_" + chain, "in" + chain + ".csv", FileLayout.USUAL, fields))
-              .with(
-                  Dataset.ofFile("out_" + chain, "out" + chain + ".csv", FileLayout.USUAL, fields));
+          mapping.with(file("in_" + chain, Type.BIGINT)).with(file("out_" + chain, Type.BIGINT));
       for (int place = 0; place < CHAIN; place++) {
         Node node =
             place == 0
@@ -290,6 +253,27 @@ public final class CanvasBenchmark {
       }
     }
     return mapping;
+  }
+
+  /** Each chain but the first starts from the one before it, in place of a source of its own. */
+  private static Mapping asOneTree(Mapping chains) {
+    Mapping tree = chains;
+    for (int chain = 1; chain < CHAINS; chain++) {
+      tree =
+          tree.with(Node.of(name(chain, 0), step(chain, CHAIN, 1).settings()))
+              .with(Link.of(name(chain - 1, 0), name(chain, 0)));
+    }
+    return tree;
+  }
+
+  private static Dataset file(String name, Type type) {
+    return Dataset.ofFile(
+        name,
+        name + ".csv",
+        FileLayout.USUAL,
+        IntStream.range(0, COLUMNS)
+            .mapToObj(column -> Field.of("column_" + column, type))
+            .toList());
   }
 
   private static Node step(int chain, int place, int addend) {

@@ -1,52 +1,38 @@
 package io.mapwright.benchmark;
 
 import io.mapwright.cases.Examples;
-import io.mapwright.designer.ScriptedChoosers;
 import io.mapwright.designer.model.Document;
-import io.mapwright.designer.model.Workspace;
-import io.mapwright.designer.shell.MainWindow;
-import io.mapwright.designer.shell.Places;
-import io.mapwright.designer.shell.PreferenceStore;
 import io.mapwright.mapping.Node;
-import io.mapwright.transform.Transformations;
 import io.mapwright.transform.expression.ExpressionSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
+import javafx.scene.Scene;
 import javafx.scene.control.Labeled;
-import javafx.stage.Stage;
-import org.apache.commons.io.file.PathUtils;
 
 /** Times the real window from an edit until the preview of 10,000 rows shows the new count. */
 public final class RefreshBenchmark {
   private static final int ROWS = 10_000;
   private static final int EDITS = 25;
 
-  private final Workspace workspace =
-      new Workspace(Transformations.REGISTRY, new ScriptedChoosers(), Platform::runLater);
   private String awaited = "";
   private volatile CompletableFuture<Long> shown = new CompletableFuture<>();
 
   private RefreshBenchmark() {}
 
   public static void main(String[] arguments) throws Exception {
-    Path folder = Files.createTempDirectory("refresh-benchmark");
-    try {
-      new RefreshBenchmark().measure(folder);
-    } finally {
-      Platform.exit();
-      PathUtils.deleteDirectory(folder);
+    try (ShownWindow window = new ShownWindow()) {
+      new RefreshBenchmark().measure(window);
     }
   }
 
-  private void measure(Path folder) throws Exception {
-    Path file = Examples.copy("scd2-flag", folder);
+  private void measure(ShownWindow window) throws Exception {
+    Path file = Examples.copy("scd2-flag", window.folder());
     Files.writeString(
         file.resolveSibling("sample.sql"),
         """
@@ -58,18 +44,10 @@ public final class RefreshBenchmark {
         """
             .formatted(ROWS),
         StandardOpenOption.APPEND);
-    Places places = new Places(folder.resolve("config"), Optional.empty(), folder.resolve("own"));
-    PreferenceStore preferences = new PreferenceStore(places);
-    CompletableFuture<Document> opened = new CompletableFuture<>();
-    Platform.startup(
-        () -> {
-          Stage stage = new Stage();
-          new MainWindow(stage, workspace, places, preferences).show(Optional.of(file.getParent()));
-          stage.getScene().addPostLayoutPulseListener(() -> look(stage));
-          workspace.open(file, opened::complete);
-        });
-    Document document = opened.join();
-    time(ROWS / 10, () -> workspace.commands().run("preview"));
+    window.show(file.getParent());
+    ShownWindow.onUi(() -> window.scene().addPostLayoutPulseListener(() -> look(window.scene())));
+    Document document = window.open(file);
+    time(ROWS / 10, () -> window.workspace().commands().run("preview"));
     List<Long> millis = new ArrayList<>();
     for (int edit = 1; edit <= EDITS; edit++) {
       Record changed =
@@ -92,8 +70,8 @@ public final class RefreshBenchmark {
             + " ms");
   }
 
-  private void look(Stage stage) {
-    javafx.scene.Node bar = awaited.isEmpty() ? null : stage.getScene().lookup(".grid-bar");
+  private void look(Scene scene) {
+    javafx.scene.Node bar = awaited.isEmpty() ? null : scene.lookup(".grid-bar");
     if (bar != null
         && bar.lookupAll(".count-chip").stream()
             .anyMatch(chip -> ((Labeled) chip).getText().replace(",", "").equals(awaited))) {

@@ -1,6 +1,7 @@
 package io.mapwright.designer.canvas;
 
 import io.mapwright.designer.model.Document;
+import io.mapwright.designer.model.Spotlight;
 import io.mapwright.mapping.Layout;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class CanvasModel {
   private static final double STEPPING_ZOOM = 0.7;
 
-  private record Drawn(Layout.View view, Card card) {}
+  /** A card, with all that it was made from. */
+  private record Drawn(BoundNode node, Layout.View view, List<Spotlight.Shown> values, Card card) {}
 
   private final Document document;
   private final Runnable changed;
@@ -55,9 +57,6 @@ final class CanvasModel {
         .spotlightProperty()
         .addListener(
             (property, before, after) -> {
-              if (!before.values().equals(after.values())) {
-                cards.clear();
-              }
               redraw();
               // The first step comes close enough for its values to be read.
               if (before.node().isEmpty()
@@ -113,7 +112,13 @@ final class CanvasModel {
     if (diagram == null) {
       BoundMapping bound = document.bound();
       if (!bound.equals(drawn)) {
-        cards.clear();
+        // A writer's card tells its turn, which other nodes change.
+        cards
+            .values()
+            .removeIf(
+                known ->
+                    !known.node().facts().writes().isEmpty()
+                        || bound.node(known.node().name()).isEmpty());
         drawn = bound;
       }
       diagram = Diagram.of(bound, preview.orElseGet(() -> mapping().layout()), this::card);
@@ -179,12 +184,17 @@ final class CanvasModel {
 
   private Card card(BoundNode node, Layout.View view) {
     Drawn known = cards.get(node.name());
-    if (known == null || known.view() != view) {
-      List<Transformation.Detail> values =
-          document.spotlightProperty().get().values().getOrDefault(node.name(), List.of()).stream()
+    List<Spotlight.Shown> values =
+        document.spotlightProperty().get().values().getOrDefault(node.name(), List.of());
+    if (known == null
+        || known.view() != view
+        || !known.node().equals(node)
+        || !known.values().equals(values)) {
+      List<Transformation.Detail> details =
+          values.stream()
               .map(shown -> new Transformation.Detail(shown.label(), shown.text()))
               .toList();
-      known = new Drawn(view, Cards.of(document.bound(), node, view, values));
+      known = new Drawn(node, view, values, Cards.of(document.bound(), node, view, details));
       cards.put(node.name(), known);
     }
     return known.card();

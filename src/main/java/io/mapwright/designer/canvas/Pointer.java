@@ -65,6 +65,7 @@ final class Pointer {
                   }
                   return Optional.of(new MarqueeGesture(model, world));
                 });
+    model.document().heldProperty().set(true);
   }
 
   void drag(Point2D screen) {
@@ -76,8 +77,7 @@ final class Pointer {
   }
 
   void release(Point2D screen) {
-    Optional<Gesture> ended = gesture;
-    gesture = Optional.empty();
+    Optional<Gesture> ended = letGo();
     if (ended.isPresent()) {
       model.endGesture();
       if (dragging) {
@@ -90,8 +90,7 @@ final class Pointer {
 
   /** Ends any gesture with nothing changed, and says if there was one. */
   boolean cancel() {
-    Optional<Gesture> ended = gesture;
-    gesture = Optional.empty();
+    Optional<Gesture> ended = letGo();
     ended.ifPresent(
         current -> {
           current.cancel();
@@ -147,6 +146,13 @@ final class Pointer {
         .map(note -> Diagram.bounds(model.diagram().notes().get(note)))
         .filter(area -> area.getMaxX() - world(screen).getX() < 10)
         .isPresent();
+  }
+
+  private Optional<Gesture> letGo() {
+    Optional<Gesture> ended = gesture;
+    gesture = Optional.empty();
+    model.document().heldProperty().set(false);
+    return ended;
   }
 
   private void begin(Point2D screen) {

@@ -11,6 +11,7 @@ import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.binding.Problem;
 import io.mapwright.mapping.settings.Settings;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
@@ -50,10 +51,13 @@ final class DatasetsEditor implements Editor {
                 .filter(dataset -> Names.fold(dataset.name()).contains(Names.fold(pager.words())))
                 .toList(),
             all.size());
-    List<Object> now = List.of(page, page.stream().map(model::isUsed).toList());
+    Predicate<Dataset> used = model.isUsed();
+    List<Object> now = List.of(page, page.stream().map(used::test).toList());
     if (!now.equals(shown)) {
       shown = now;
-      lines.getChildren().setAll(page.stream().map(this::line).toList());
+      lines
+          .getChildren()
+          .setAll(page.stream().map(dataset -> line(dataset, used.test(dataset))).toList());
     }
     return problems.stream()
         .map(problem -> problem.restated(problem.setting(), problem.place() + ": "))
@@ -68,8 +72,7 @@ final class DatasetsEditor implements Editor {
         .forEach(index -> DatasetDialogs.edit(model.document, all.get(index).name()));
   }
 
-  private Region line(Dataset dataset) {
-    boolean used = model.isUsed(dataset);
+  private Region line(Dataset dataset, boolean used) {
     VBox words =
         Parts.growing(
             new VBox(

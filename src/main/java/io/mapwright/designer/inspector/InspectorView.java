@@ -44,6 +44,7 @@ public final class InspectorView extends StackPane {
             document.boundProperty(),
             document.selectedLinkProperty(),
             document.spotlightProperty(),
+            document.heldProperty(),
             document.fileProperty())
         .forEach(value -> value.addListener((observed, before, after) -> refreshSoon()));
     document.onReveal((node, setting) -> Platform.runLater(() -> reveal(setting)));
@@ -71,7 +72,7 @@ public final class InspectorView extends StackPane {
     stale = false;
     if (page.model().isSelected()) {
       page.model().changed();
-    } else {
+    } else if (!document.heldProperty().get()) {
       page = pageForSelection();
       getChildren().setAll(page.view());
     }

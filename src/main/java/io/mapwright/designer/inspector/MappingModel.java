@@ -5,15 +5,16 @@ import io.mapwright.designer.form.Slot;
 import io.mapwright.designer.model.Document;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Mapping;
-import io.mapwright.mapping.Node;
 import io.mapwright.mapping.binding.BoundNode;
 import io.mapwright.mapping.binding.Problem;
+import io.mapwright.mapping.edit.References;
 import io.mapwright.mapping.edit.Renames;
-import io.mapwright.mapping.settings.DatasetRef;
 import io.mapwright.mapping.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** What a mapping declares outside its graph. */
 final class MappingModel extends DocumentModel {
@@ -81,18 +82,9 @@ final class MappingModel extends DocumentModel {
     document.edit("Change write order", mapping -> mapping.withWriteOrder(order));
   }
 
-  boolean isUsed(Dataset dataset) {
-    List<String> used = new ArrayList<>();
-    for (Node node : settings().nodes()) {
-      Settings.visit(
-          node.settings(),
-          (path, value) -> {
-            if (value instanceof DatasetRef reference) {
-              used.add(reference.text());
-            }
-          });
-    }
-    return Names.contains(used, dataset.name());
+  Predicate<Dataset> isUsed() {
+    Set<String> used = References.datasets(settings().nodes());
+    return dataset -> used.contains(Names.fold(dataset.name()));
   }
 
   void add(Dataset dataset) {

@@ -9,7 +9,6 @@ import io.mapwright.expression.Step;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
-import io.mapwright.mapping.binding.Binder;
 import io.mapwright.mapping.binding.BoundExpression;
 import io.mapwright.mapping.binding.BoundNode;
 import io.mapwright.mapping.binding.ColumnId;
@@ -17,6 +16,7 @@ import io.mapwright.mapping.binding.Problem;
 import io.mapwright.mapping.binding.Shape;
 import io.mapwright.mapping.edit.Edits;
 import io.mapwright.mapping.edit.Renames;
+import io.mapwright.mapping.edit.WriteOrder;
 import io.mapwright.mapping.settings.DatasetRef;
 import io.mapwright.mapping.settings.SettingType;
 import io.mapwright.mapping.settings.Settings;
@@ -136,7 +136,9 @@ final class NodeModel extends DocumentModel {
     SettingType.Many type =
         (SettingType.Many) Settings.field(holder.getClass(), list.substring(dot + 1)).type();
     Record tried = Settings.with(settings(), list, List.of(type.element().empty()));
-    return Binder.bind(withSettings(document.mapping(), tried), document.bound().registry())
+    return document
+        .bound()
+        .rebind(withSettings(document.mapping(), tried))
         .node(name())
         .map(bound -> bound.facts().choices().get(path));
   }
@@ -217,9 +219,7 @@ final class NodeModel extends DocumentModel {
 
   /** The name that the column gets while the setting is blank, if it is made at all. */
   private Optional<String> nameGiven(Record settings, String path) {
-    return Binder.bind(withSettings(document.mapping(), settings), document.bound().registry())
-        .node(name())
-        .stream()
+    return document.bound().rebind(withSettings(document.mapping(), settings)).node(name()).stream()
         .flatMap(bound -> columnsNamedBy(bound, path).stream())
         .map(ColumnId::name)
         .findFirst();
@@ -270,7 +270,10 @@ final class NodeModel extends DocumentModel {
 
   private void edit(String name, String mergeKey, UnaryOperator<Mapping> change) {
     if (exists()) {
-      document.edit(name, mergeKey.isEmpty() ? "" : name() + "/" + mergeKey, change);
+      document.edit(
+          name,
+          mergeKey.isEmpty() ? "" : name() + "/" + mergeKey,
+          mapping -> WriteOrder.kept(document.bound(), change.apply(mapping)));
     }
   }
 }

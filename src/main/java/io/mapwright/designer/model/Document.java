@@ -4,9 +4,9 @@ import io.mapwright.mapping.Link;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
 import io.mapwright.mapping.Parameter;
-import io.mapwright.mapping.binding.Binder;
 import io.mapwright.mapping.binding.BoundMapping;
 import io.mapwright.mapping.binding.ColumnId;
+import io.mapwright.mapping.edit.StaleSql;
 import io.mapwright.mapping.json.MappingJson;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -64,6 +64,7 @@ public final class Document {
   private final ObservableMap<String, String> parameterValues = FXCollections.observableHashMap();
   private final Commands commands = new Commands();
   private final BooleanProperty unsavedRehearsal = new SimpleBooleanProperty();
+  private final BooleanProperty held = new SimpleBooleanProperty();
   private final BooleanProperty loading = new SimpleBooleanProperty();
   private final List<BiConsumer<String, String>> revealListeners = new ArrayList<>();
   private final List<Runnable> closeListeners = new ArrayList<>();
@@ -131,7 +132,9 @@ public final class Document {
     }
     redoSteps.clear();
     lastMergeKey = mergeKey;
+    List<StaleSql> stale = StaleSql.after(currentBound, changed);
     show(changed, rebound);
+    StaleSqlNotice.post(this, stale);
   }
 
   /** Whether listeners are being told of a change, during which no edit is accepted. */
@@ -260,6 +263,11 @@ public final class Document {
     return parameterValues;
   }
 
+  /** Whether the pointer holds something on the canvas. Work that would stall a drag waits. */
+  public BooleanProperty heldProperty() {
+    return held;
+  }
+
   /** Whether a run of this mapping is going on. */
   public BooleanProperty loadingProperty() {
     return loading;
@@ -296,7 +304,7 @@ public final class Document {
   }
 
   private BoundMapping bind(Mapping changed) {
-    return changed.sameLogic(current) ? currentBound : Binder.bind(changed, workspace.registry());
+    return changed.sameLogic(current) ? currentBound : currentBound.rebind(changed);
   }
 
   private void show(Mapping changed, BoundMapping rebound) {

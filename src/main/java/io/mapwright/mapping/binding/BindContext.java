@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** What a transformation sees and says while it binds one node. Settings are named by path. */
@@ -39,6 +40,7 @@ public final class BindContext {
   private final Shape[] outputs;
   private final NodeFacts facts;
   private final List<Problem> problems = new ArrayList<>();
+  private Predicate<Mapping> holdsFor = other -> true;
   private int rowSets;
 
   BindContext(
@@ -58,8 +60,17 @@ public final class BindContext {
     Arrays.fill(outputs, Shape.UNKNOWN);
   }
 
+  /** The whole mapping. A node that asks for it is bound again after every edit. */
   public Mapping mapping() {
+    holdsFor = other -> false;
     return mapping;
+  }
+
+  /** Looks something up in the mapping, and notes that the node's binding depends on the answer. */
+  private <T> T lookUp(Function<Mapping, T> question) {
+    T answer = question.apply(mapping);
+    holdsFor = holdsFor.and(other -> question.apply(other).equals(answer));
+    return answer;
   }
 
   public String nodeName() {
@@ -229,12 +240,13 @@ public final class BindContext {
 
   /** Checks the parameters that SQL refers to. */
   public void sql(String setting, Sql sql) {
-    Declarations.unknownParameters(mapping, sql.text()).forEach(message -> error(setting, message));
+    lookUp(whole -> Declarations.unknownParameters(whole, sql.text()))
+        .forEach(message -> error(setting, message));
   }
 
   /** The dataset that a setting names; empty, with an error, if there is none. */
   public Optional<Dataset> dataset(String setting, DatasetRef reference) {
-    Optional<Dataset> dataset = mapping.dataset(reference.text());
+    Optional<Dataset> dataset = lookUp(whole -> whole.dataset(reference.text()));
     if (reference.isBlank()) {
       error(setting, "choose a table or file");
     } else if (dataset.isEmpty()) {
@@ -242,7 +254,7 @@ public final class BindContext {
           setting,
           "dataset",
           reference.text(),
-          mapping.datasets().stream().map(Dataset::name).toList(),
+          lookUp(whole -> whole.datasets().stream().map(Dataset::name).toList()),
           DatasetRef::new);
     }
     return dataset;
@@ -320,5 +332,9 @@ public final class BindContext {
 
   List<Problem> problems() {
     return problems;
+  }
+
+  Predicate<Mapping> holdsFor() {
+    return holdsFor;
   }
 }

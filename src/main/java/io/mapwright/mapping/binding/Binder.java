@@ -17,20 +17,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Binds a mapping. It connects to nothing and opens no file. */
 public final class Binder {
   public static final int MAX_NODES = 1000;
 
+  /**
+   * What binding a node gave, with what it was given that the node itself does not hold.
+   *
+   * @param fed whether all that feeds the node was complete
+   * @param holdsFor whether another mapping agrees with this one in all that the node looked up
+   */
+  record Outcome(
+      BoundNode node,
+      List<Problem> problems,
+      List<List<Feed.Strand>> strands,
+      boolean fed,
+      Scope scope,
+      Predicate<Mapping> holdsFor) {}
+
   private final Mapping mapping;
   private final Registry registry;
   private final List<Problem> problems = new ArrayList<>();
-  private final Map<String, BoundNode> bound = new LinkedHashMap<>();
+  private final List<BoundMapping> earlier;
+  private final Map<String, Outcome> bound = new LinkedHashMap<>();
   private final Map<String, LookupSignature> lookups = new LinkedHashMap<>();
   private Scope scope;
 
-  private Binder(Mapping mapping, Registry registry) {
+  private Binder(Mapping mapping, Registry registry, List<BoundMapping> earlier) {
+    this.earlier = earlier;
     this.mapping = mapping;
     this.registry = registry;
     Map<String, Type> parameters = new LinkedHashMap<>();
@@ -39,11 +57,15 @@ public final class Binder {
   }
 
   public static BoundMapping bind(Mapping mapping, Registry registry) {
+    return bind(mapping, registry, List.of());
+  }
+
+  static BoundMapping bind(Mapping mapping, Registry registry, List<BoundMapping> earlier) {
     if (mapping.nodes().size() > MAX_NODES) {
       throw new InvalidException(
           "the mapping has " + mapping.nodes().size() + " nodes, over the limit of " + MAX_NODES);
     }
-    return new Binder(mapping, registry).bind();
+    return new Binder(mapping, registry, earlier).bind();
   }
 
   /** Whether links of these shapes may enter one input. */
@@ -64,8 +86,10 @@ public final class Binder {
     Declarations.check(mapping, problems);
     Graph graph = new Graph(mapping, registry, problems);
     for (Node node : graph.inFlowOrder()) {
-      BoundNode done = bind(node, graph.entering(node));
-      bound.put(node.name(), done);
+      Outcome outcome = outcome(node, graph.entering(node));
+      bound.put(Names.fold(node.name()), outcome);
+      problems.addAll(outcome.problems());
+      BoundNode done = outcome.node();
       if (!done.outputs().isEmpty()
           && done.facts().writes().isEmpty()
           && graph.leaving(node).isEmpty()) {
@@ -77,34 +101,54 @@ public final class Binder {
       }
     }
     List<BoundNode> writers = writers();
-    return new BoundMapping(
-        mapping, registry, List.copyOf(bound.values()), writers, List.copyOf(problems));
+    return new BoundMapping(mapping, registry, bound, writers, List.copyOf(problems));
   }
 
-  private BoundNode bind(Node node, List<Graph.Edge> entering) {
+  private Outcome outcome(Node node, List<Graph.Edge> entering) {
+    List<List<Feed.Strand>> strands = new ArrayList<>();
+    registry.inputs(node).forEach(input -> strands.add(new ArrayList<>()));
+    boolean fed = true;
+    for (Graph.Edge edge : entering) {
+      Outcome from = bound.get(Names.fold(edge.from().name()));
+      Shape shape = from == null ? Shape.UNKNOWN : from.node().outputs().get(edge.output());
+      fed &= from != null && from.node().complete() && !shape.equals(Shape.UNKNOWN);
+      strands
+          .get(edge.input())
+          .add(new Feed.Strand(edge.link(), edge.from().name(), edge.output(), shape));
+    }
+    for (BoundMapping other : earlier) {
+      Outcome known = other.outcome(node.name()).orElse(null);
+      if (known != null
+          && known.fed() == fed
+          && known.node().node().equals(node)
+          && known.strands().equals(strands)
+          && known.scope().equals(scope)
+          && known.holdsFor().test(mapping)) {
+        return known;
+      }
+    }
+    return bind(node, strands, fed);
+  }
+
+  private Outcome bind(Node node, List<List<Feed.Strand>> strands, boolean fed) {
     NodeFacts facts = new NodeFacts();
     List<Feed> feeds = new ArrayList<>();
+    List<Problem> reported = new ArrayList<>();
     List<Problem> found = new ArrayList<>();
     List<Transformation.Input> inputs = registry.inputs(node);
-    boolean complete = true;
+    boolean complete = fed;
     for (int input = 0; input < inputs.size(); input++) {
-      List<Feed.Strand> strands = new ArrayList<>();
-      for (Graph.Edge edge : entering) {
-        if (edge.input() == input) {
-          BoundNode from = bound.get(edge.from().name());
-          Shape shape = from == null ? Shape.UNKNOWN : from.outputs().get(edge.output());
-          complete &= from != null && from.complete() && !shape.equals(Shape.UNKNOWN);
-          strands.add(new Feed.Strand(edge.link(), edge.from().name(), edge.output(), shape));
-        }
-      }
       String name = inputs.get(input).name();
       complete &=
-          checkRows(node, inputs.size() == 1 ? "its input" : "its input \"" + name + "\"", strands);
+          checkRows(
+              inputs.size() == 1 ? "its input" : "its input \"" + name + "\"",
+              strands.get(input),
+              message -> reported.add(problem(true, node.name(), message)));
       feeds.add(
           FeedBinder.bind(
               node.name(),
               name,
-              strands,
+              strands.get(input),
               facts,
               message -> found.add(problem(true, node.name(), message))));
     }
@@ -112,26 +156,30 @@ public final class Binder {
     Plan plan = registry.of(node).bind(node.settings(), context);
     // With an input unknown, what is found here only echoes the error that made it so.
     if (complete) {
-      problems.addAll(found);
-      problems.addAll(context.problems());
+      reported.addAll(found);
+      reported.addAll(context.problems());
     }
-    return new BoundNode(node, registry.of(node), feeds, context.outputs(), complete, facts, plan);
+    return new Outcome(
+        new BoundNode(node, registry.of(node), feeds, context.outputs(), complete, facts, plan),
+        reported,
+        strands,
+        fed,
+        scope,
+        context.holdsFor());
   }
 
   /** Reports an input that has no rows or mixes different ones, and says if it has any. */
-  private boolean checkRows(Node node, String input, List<Feed.Strand> strands) {
+  private static boolean checkRows(
+      String input, List<Feed.Strand> strands, Consumer<String> errors) {
     List<Feed.Strand> carrying = strands.stream().filter(strand -> !strand.isGenerated()).toList();
     if (carrying.isEmpty()) {
-      problems.add(
-          problem(
-              true,
-              node.name(),
-              strands.isEmpty()
-                  ? "nothing is linked to " + input
-                  : input
-                      + " needs a link that carries rows; "
-                      + strands.get(0).from()
-                      + " only adds columns"));
+      errors.accept(
+          strands.isEmpty()
+              ? "nothing is linked to " + input
+              : input
+                  + " needs a link that carries rows; "
+                  + strands.get(0).from()
+                  + " only adds columns");
       return false;
     }
     Feed.Strand first = carrying.get(0);
@@ -140,24 +188,24 @@ public final class Binder {
         .findFirst()
         .ifPresent(
             other ->
-                problems.add(
-                    problem(
-                        true,
-                        node.name(),
-                        "the links from "
-                            + first.from()
-                            + " and "
-                            + other.from()
-                            + " carry different rows, so they cannot both enter "
-                            + input
-                            + "; use a Joiner or a Union")));
+                errors.accept(
+                    "the links from "
+                        + first.from()
+                        + " and "
+                        + other.from()
+                        + " carry different rows, so they cannot both enter "
+                        + input
+                        + "; use a Joiner or a Union"));
     return true;
   }
 
   private List<BoundNode> writers() {
     List<BoundNode> writers =
         new ArrayList<>(
-            bound.values().stream().filter(node -> !node.facts().writes().isEmpty()).toList());
+            bound.values().stream()
+                .map(Outcome::node)
+                .filter(node -> !node.facts().writes().isEmpty())
+                .toList());
     List<String> stated = mapping.writeOrder().stream().map(Names::fold).toList();
     for (int i = 0; i < stated.size(); i++) {
       String name = mapping.writeOrder().get(i);

@@ -5,24 +5,85 @@ import io.mapwright.data.InvalidException;
 import io.mapwright.data.Names;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Registry;
+import java.lang.ref.WeakReference;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A mapping with its columns derived and its problems found.
- *
- * @param nodes each after all that feed it
- * @param writers the nodes that write, in write order
- */
-public record BoundMapping(
-    Mapping mapping,
-    Registry registry,
-    List<BoundNode> nodes,
-    List<BoundNode> writers,
-    List<Problem> problems) {
+/** A mapping with its columns derived and its problems found. */
+public final class BoundMapping {
+  private final Mapping mapping;
+  private final Registry registry;
+  private final Map<String, Binder.Outcome> outcomes;
+  private final List<BoundNode> nodes;
+  private final List<BoundNode> writers;
+  private final List<Problem> problems;
+  private volatile @Nullable Predicate<ColumnId> needed;
+
+  /** The binding last derived from this one. An edit is often tried just before it is made. */
+  private volatile WeakReference<BoundMapping> latest = new WeakReference<>(null);
+
+  BoundMapping(
+      Mapping mapping,
+      Registry registry,
+      Map<String, Binder.Outcome> outcomes,
+      List<BoundNode> writers,
+      List<Problem> problems) {
+    this.mapping = mapping;
+    this.registry = registry;
+    this.outcomes = outcomes;
+    nodes = outcomes.values().stream().map(Binder.Outcome::node).toList();
+    this.writers = writers;
+    this.problems = problems;
+  }
+
+  public Mapping mapping() {
+    return mapping;
+  }
+
+  public Registry registry() {
+    return registry;
+  }
+
+  /** Each after all that feed it. */
+  public List<BoundNode> nodes() {
+    return nodes;
+  }
+
+  /** The nodes that write, in write order. */
+  public List<BoundNode> writers() {
+    return writers;
+  }
+
+  public List<Problem> problems() {
+    return problems;
+  }
+
+  /**
+   * As {@link Binder#bind} for a changed mapping, keeping the nodes that the change cannot reach.
+   */
+  public BoundMapping rebind(Mapping changed) {
+    BoundMapping rebound =
+        Binder.bind(
+            changed,
+            registry,
+            Stream.concat(Stream.of(this), Stream.ofNullable(latest.get())).toList());
+    latest = new WeakReference<>(rebound);
+    return rebound;
+  }
+
   public Optional<BoundNode> node(String name) {
-    return nodes.stream().filter(node -> Names.same(node.name(), name)).findFirst();
+    return outcome(name).map(Binder.Outcome::node);
+  }
+
+  Optional<Binder.Outcome> outcome(String name) {
+    return Optional.ofNullable(outcomes.get(Names.fold(name)));
   }
 
   public List<Problem> errors() {
@@ -37,15 +98,24 @@ public record BoundMapping(
    * Whether a column's values bear on the run. All do where rows may be rejected, and kept whole.
    */
   public boolean needs(ColumnId column) {
-    return mapping.rejects().limit() > 0
-        || nodes.stream()
-            .anyMatch(
-                node ->
-                    node.facts().used().contains(column)
-                        || node.facts().definitions().values().stream()
-                            .anyMatch(made -> made.from().contains(column))
-                        || node.feeds().stream()
-                            .anyMatch(feed -> feed.shape().actions().contains(Action.REJECT)));
+    Predicate<ColumnId> known = needed;
+    if (known == null) {
+      known = neededColumns();
+      needed = known;
+    }
+    return known.test(column);
+  }
+
+  private Predicate<ColumnId> neededColumns() {
+    Set<ColumnId> columns = new HashSet<>();
+    boolean rejects = mapping.rejects().limit() > 0;
+    for (BoundNode node : nodes) {
+      columns.addAll(node.facts().used());
+      node.facts().definitions().values().forEach(made -> columns.addAll(made.from()));
+      rejects |=
+          node.feeds().stream().anyMatch(feed -> feed.shape().actions().contains(Action.REJECT));
+    }
+    return rejects ? column -> true : columns::contains;
   }
 
   /** Throws the errors, one to a line, if there are any. */

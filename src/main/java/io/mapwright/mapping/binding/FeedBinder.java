@@ -43,10 +43,25 @@ final class FeedBinder {
       List<Feed.Strand> strands,
       NodeFacts facts,
       Consumer<String> errors) {
+    if (strands.size() == 1 && passesWhole(strands.get(0))) {
+      Shape shape = strands.get(0).shape();
+      List<Feed.Pick> picks = new ArrayList<>(shape.columns().size());
+      for (int column = 0; column < shape.columns().size(); column++) {
+        picks.add(new Feed.Pick(0, column));
+      }
+      return new Feed(strands, picks, shape);
+    }
     // Rows come before generated columns, whichever link was drawn first.
     List<Feed.Strand> ordered =
         strands.stream().sorted(Comparator.comparing(Feed.Strand::isGenerated)).toList();
     return new FeedBinder(node, input, ordered, facts, errors).bind();
+  }
+
+  /** Most links change nothing, and then the input shares the output's shape. */
+  private static boolean passesWhole(Feed.Strand strand) {
+    return strand.link().ports().isEmpty()
+        && !strand.isGenerated()
+        && strand.shape().schema().hasDistinctNames();
   }
 
   private Feed bind() {

@@ -5,6 +5,7 @@ import io.mapwright.data.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** What travels on a link: its columns, which rows they belong to, and those rows' actions. */
@@ -23,8 +24,12 @@ public final class Shape {
   private final Set<Action> actions;
 
   Shape(List<BoundColumn> columns, String rows, Set<Action> actions) {
+    this(columns, rows, actions, Schema.EMPTY);
+  }
+
+  private Shape(List<BoundColumn> columns, String rows, Set<Action> actions, Schema similar) {
     this.columns = List.copyOf(columns);
-    this.schema = new Schema(columns.stream().map(BoundColumn::column).toList());
+    this.schema = similar.withColumns(columns.stream().map(BoundColumn::column).toList());
     this.rows = rows;
     this.actions = actions;
   }
@@ -53,7 +58,7 @@ public final class Shape {
 
   /** The same rows with other columns. */
   public Shape withColumns(List<BoundColumn> changed) {
-    return new Shape(changed, rows, actions);
+    return new Shape(changed, rows, actions, schema);
   }
 
   /** The same rows with each column in the place of the one of its name, or else at the end. */
@@ -70,5 +75,19 @@ public final class Shape {
       }
     }
     return withColumns(changed);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return this == other
+        || (other instanceof Shape shape
+            && rows.equals(shape.rows)
+            && actions.equals(shape.actions)
+            && columns.equals(shape.columns));
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(columns, rows, actions);
   }
 }

@@ -8,7 +8,6 @@ import io.mapwright.mapping.Link;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
 import io.mapwright.mapping.Write;
-import io.mapwright.mapping.binding.Binder;
 import io.mapwright.mapping.binding.BoundColumn;
 import io.mapwright.mapping.binding.BoundExpression;
 import io.mapwright.mapping.binding.BoundMapping;
@@ -22,9 +21,11 @@ import io.mapwright.mapping.settings.Expr;
 import io.mapwright.mapping.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -52,7 +53,7 @@ final class ColumnRename {
 
   /** Makes a change that gives some of one node's columns other names, and carries them down. */
   static Mapping follow(BoundMapping before, String node, UnaryOperator<Mapping> change) {
-    BoundMapping changed = Binder.bind(change.apply(before.mapping()), before.registry());
+    BoundMapping changed = before.rebind(change.apply(before.mapping()));
     Map<ColumnId, String> chosen =
         newNames(before.node(node).orElseThrow(), changed.node(node).orElseThrow());
     return chosen.isEmpty() ? changed.mapping() : apply(before, chosen, change);
@@ -61,10 +62,11 @@ final class ColumnRename {
   private static Mapping apply(
       BoundMapping before, Map<ColumnId, String> chosen, UnaryOperator<Mapping> atOrigin) {
     Map<ColumnId, String> renamed = new HashMap<>(chosen);
+    addSourceColumns(before, renamed);
     BoundMapping after;
     do {
       Mapping rewritten = new ColumnRename(before, renamed).rewrite();
-      after = Binder.bind(atOrigin.apply(rewritten), before.registry());
+      after = before.rebind(atOrigin.apply(rewritten));
     } while (addFollowers(before, after, renamed));
     new Meaning(before, Map.of()).requireKeptBy(new Meaning(after, renamed), chosen);
     return after.mapping();
@@ -101,6 +103,23 @@ final class ColumnRename {
     }
     return mapping.with(
         node.withSettings(Settings.with(node.settings(), definition.setting(), to)));
+  }
+
+  /** A source's columns follow its dataset's. Knowing so saves binding a mapping full of errors. */
+  private static void addSourceColumns(BoundMapping bound, Map<ColumnId, String> renamed) {
+    for (BoundNode node : bound.nodes()) {
+      if (node.feeds().isEmpty() && !node.outputs().isEmpty()) {
+        node.facts()
+            .definitions()
+            .forEach(
+                (id, made) -> {
+                  if (made.setting().isEmpty() && made.from().size() == 1) {
+                    Optional.ofNullable(renamed.get(made.from().get(0)))
+                        .ifPresent(name -> renamed.put(id, name));
+                  }
+                });
+      }
+    }
   }
 
   /** Notes the columns whose names are derived from a renamed one, and says if there are more. */
@@ -170,13 +189,24 @@ final class ColumnRename {
                   .toList(),
               link.others()));
     }
+    Set<String> matched = new HashSet<>();
+    node.facts()
+        .matchedByName()
+        .values()
+        .forEach(ids -> ids.forEach(id -> matched.add(Names.fold(id.name()))));
     for (int i = 0; i < feed.picks().size(); i++) {
       Feed.Strand strand = feed.strands().get(feed.picks().get(i).strand());
       BoundColumn leaves = strand.shape().get(feed.picks().get(i).column());
       BoundColumn arrives = feed.shape().get(i);
-      String from = leaving(strand, leaves.name());
+      String from =
+          namesAt.getOrDefault(strand.from(), Map.of()).getOrDefault(leaves.id(), leaves.name());
       String unaided = arrives.id().equals(leaves.id()) ? from : arrives.name();
-      String wanted = wanted(node, arrives, unaided);
+      String wanted =
+          wanted(
+              node,
+              arrives,
+              unaided,
+              !matched.isEmpty() && matched.contains(Names.fold(arrives.name())));
       if (!wanted.equals(unaided) || (wanted.equals(from) && !from.equals(leaves.name()))) {
         Link link = links.getOrDefault(strand.link(), strand.link());
         links.put(strand.link(), redirect(link, from, unaided, wanted, feed.strands().size() == 1));
@@ -188,11 +218,7 @@ final class ColumnRename {
   }
 
   /** The name under which a column has to arrive. */
-  private String wanted(BoundNode node, BoundColumn arrives, String unaided) {
-    boolean matched =
-        node.facts().matchedByName().values().stream()
-            .flatMap(Set::stream)
-            .anyMatch(id -> Names.same(id.name(), arrives.name()));
+  private String wanted(BoundNode node, BoundColumn arrives, String unaided, boolean matched) {
     if (!matched) {
       return arrives.id().node().equals(node.name())
           ? renamed.getOrDefault(arrives.id(), unaided)

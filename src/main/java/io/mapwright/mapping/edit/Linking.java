@@ -174,7 +174,7 @@ public final class Linking {
     return ends.size() > 1 ? ends.get(position) : "";
   }
 
-  private static boolean reaches(Mapping mapping, String start, String goal) {
+  static boolean reaches(Mapping mapping, String start, String goal) {
     Map<String, List<Link>> leaving =
         mapping.links().stream().collect(Collectors.groupingBy(link -> Names.fold(link.from())));
     Set<String> reached = new HashSet<>(Set.of(Names.fold(start)));

@@ -15,11 +15,11 @@ import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** Finds and rewrites what settings say of datasets, parameters and lookups. */
-final class References {
+public final class References {
   private References() {}
 
   /** The folded names of the datasets that the nodes use. */
-  static Set<String> datasets(List<Node> nodes) {
+  public static Set<String> datasets(List<Node> nodes) {
     Set<String> names = new HashSet<>();
     for (Node node : nodes) {
       Settings.visit(

@@ -2,26 +2,60 @@ package io.mapwright.mapping.edit;
 
 import io.mapwright.data.Names;
 import io.mapwright.mapping.Mapping;
-import io.mapwright.mapping.binding.Binder;
 import io.mapwright.mapping.binding.BoundMapping;
 import io.mapwright.mapping.binding.BoundNode;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Keeps edits from changing the order in which targets write. */
 public final class WriteOrder {
   private WriteOrder() {}
 
-  /**
-   * The edited mapping, with its write order stated if the edit would have changed it. Writers that
-   * the order leaves out follow the flow, so a node put on a link can make one overtake another.
-   */
+  /** The edited mapping, with its write order stated where the edit would have upset it. */
   public static Mapping kept(BoundMapping before, Mapping edited) {
+    return edited.sameLogic(before.mapping())
+        ? edited
+        : feedersFirst(before, endsKept(before, edited));
+  }
+
+  /**
+   * A writer that the order leaves out comes last. One that has just come to feed a stated target,
+   * as a Dimension gives its keys to a fact table, takes its place before that target instead.
+   */
+  private static Mapping feedersFirst(BoundMapping before, Mapping edited) {
+    boolean renames =
+        edited.nodes().size() == before.nodes().size()
+            && edited.nodes().stream().anyMatch(node -> before.node(node.name()).isEmpty());
+    if (renames || edited.writeOrder().isEmpty()) {
+      return edited;
+    }
+    List<String> order = new ArrayList<>(edited.writeOrder());
+    for (BoundNode writer : before.rebind(edited).writers()) {
+      if (!writer.outputs().isEmpty() && !Names.contains(order, writer.name())) {
+        boolean wrote =
+            before.node(writer.name()).filter(old -> !old.facts().writes().isEmpty()).isPresent();
+        IntStream.range(0, order.size())
+            .filter(
+                turn ->
+                    Linking.reaches(edited, writer.name(), order.get(turn))
+                        && !(wrote
+                            && Linking.reaches(before.mapping(), writer.name(), order.get(turn))))
+            .findFirst()
+            .ifPresent(turn -> order.add(turn, writer.name()));
+      }
+    }
+    return edited.withWriteOrder(order);
+  }
+
+  /** Unstated writers follow the flow, so a node put on a link can make one overtake another. */
+  private static Mapping endsKept(BoundMapping before, Mapping edited) {
     List<String> earlier = unstatedEnds(before, edited);
     if (earlier.size() < 2 || edited.links().equals(before.mapping().links())) {
       return edited;
     }
-    BoundMapping after = Binder.bind(edited, before.registry());
+    BoundMapping after = before.rebind(edited);
     List<String> later = unstatedEnds(after, edited);
     List<String> ends = earlier.stream().filter(later::contains).toList();
     if (later.stream().filter(earlier::contains).toList().equals(ends)) {

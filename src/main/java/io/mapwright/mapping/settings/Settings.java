@@ -1,10 +1,12 @@
 package io.mapwright.mapping.settings;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * Reads and changes any settings record. A path names a place in one, such as {@code
@@ -20,6 +22,21 @@ public final class Settings {
             fields.add(SettingField.of(component));
           }
           return List.copyOf(fields);
+        }
+      };
+
+  private static final ClassValue<Constructor<?>> CONSTRUCTORS =
+      new ClassValue<>() {
+        @Override
+        protected Constructor<?> computeValue(Class<?> type) {
+          try {
+            return type.getDeclaredConstructor(
+                Stream.of(type.getRecordComponents())
+                    .map(RecordComponent::getType)
+                    .toArray(Class<?>[]::new));
+          } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(type + " is not a record", e);
+          }
         }
       };
 
@@ -129,13 +146,8 @@ public final class Settings {
 
   /** Calls a record's canonical constructor. */
   static <T> T construct(Class<T> type, Object... components) {
-    RecordComponent[] declared = type.getRecordComponents();
-    Class<?>[] types = new Class<?>[declared.length];
-    for (int i = 0; i < types.length; i++) {
-      types[i] = declared[i].getType();
-    }
     try {
-      return type.getDeclaredConstructor(types).newInstance(components);
+      return type.cast(CONSTRUCTORS.get(type).newInstance(components));
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot make a " + type, e);
     }

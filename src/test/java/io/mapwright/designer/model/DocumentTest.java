@@ -7,10 +7,12 @@ import io.mapwright.designer.WindowlessTest;
 import io.mapwright.mapping.Layout;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.binding.BoundMapping;
+import io.mapwright.mapping.binding.ColumnId;
 import io.mapwright.mapping.edit.Renames;
 import io.mapwright.mapping.edit.SampleMappings;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -105,5 +107,38 @@ class DocumentTest extends WindowlessTest {
     assertThat(document.parameterValues()).containsExactly(Map.entry("least", "99"));
     document.undo();
     assertThat(document.parameterValues()).containsExactly(Map.entry("floor", "99"));
+  }
+
+  @Test
+  void renamingATablesColumnLeadsToTheSqlThatStillNamesIt() {
+    Document document =
+        open(
+            "sql",
+            SampleMappings.parse(
+                """
+        "datasets": [
+          {"name": "emp", "connection": "hr", "table": "emp", "columns": [{"name": "SAL"}, {"name": "JOB"}]},
+          {"name": "top", "connection": "hr", "sql": "select max(sal) m from emp", "columns": [{"name": "m"}]},
+          {"name": "far", "connection": "other", "sql": "select sal from pay", "columns": [{"name": "sal"}]}],
+        "nodes": [{"name": "read", "type": "source", "dataset": "emp", "filter": "emp.sal > 1", "orderBy": "salary, job_id"}]
+        """));
+    List<Notice> notices = document.workspace().notices();
+
+    document.edit(
+        "Rename",
+        mapping -> Renames.column(document.bound(), ColumnId.ofDataset("emp", "JOB"), "ROLE"));
+    assertThat(notices).isEmpty();
+    document.edit(
+        "Rename",
+        mapping -> Renames.column(document.bound(), ColumnId.ofDataset("emp", "SAL"), "PAY"));
+
+    assertThat(notices)
+        .extracting(Notice::text)
+        .containsExactly(
+            "SQL is not rewritten, and still names \"SAL\" in the query top; read, filter.");
+    List<String> revealed = new ArrayList<>();
+    document.onReveal((node, setting) -> revealed.add(setting));
+    notices.get(0).choices().get(0).action().run();
+    assertThat(revealed).containsExactly("datasets[1].sql");
   }
 }

@@ -1,0 +1,110 @@
+package io.mapwright.benchmark;
+
+import io.mapwright.designer.ScriptedChoosers;
+import io.mapwright.designer.model.Document;
+import io.mapwright.designer.model.Workspace;
+import io.mapwright.designer.shell.MainWindow;
+import io.mapwright.designer.shell.Places;
+import io.mapwright.designer.shell.PreferenceStore;
+import io.mapwright.transform.Transformations;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.shape.Rectangle;
+import javafx.stage.Stage;
+import org.apache.commons.io.file.PathUtils;
+
+/** The real window, rendered in software, with settings of its own in a temporary folder. */
+final class ShownWindow implements AutoCloseable {
+  private final Path folder = Files.createTempDirectory("window-benchmark");
+  private final Workspace workspace =
+      new Workspace(Transformations.REGISTRY, new ScriptedChoosers(), Platform::runLater);
+  private final Stage stage;
+
+  ShownWindow() throws IOException {
+    System.setProperty("prism.order", "sw");
+    Platform.startup(() -> {});
+    stage = ask(Stage::new);
+  }
+
+  static void onUi(Runnable work) {
+    CompletableFuture.runAsync(work, Platform::runLater).join();
+  }
+
+  static <T> T ask(Supplier<T> question) {
+    return CompletableFuture.supplyAsync(question, Platform::runLater).join();
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  Scene scene() {
+    return stage.getScene();
+  }
+
+  void show(Path project) {
+    Places places = new Places(folder.resolve("config"), Optional.empty(), folder.resolve("own"));
+    PreferenceStore preferences = new PreferenceStore(places);
+    onUi(() -> new MainWindow(stage, workspace, places, preferences).show(Optional.of(project)));
+  }
+
+  Document open(Path file) {
+    CompletableFuture<Document> opened = new CompletableFuture<>();
+    onUi(() -> workspace.open(file, opened::complete));
+    return opened.join();
+  }
+
+  /** Waits until what has been changed so far is laid out and painted. */
+  void awaitPainted() {
+    frames(2, frame -> {});
+    // A snapshot takes its turn on the painting thread, behind the window's last frame.
+    onUi(() -> new Rectangle(1, 1).snapshot(null, null));
+  }
+
+  /** Does something before each of so many frames, and gives the milliseconds that each took. */
+  double[] frames(int count, IntConsumer action) {
+    double[] times = new double[count];
+    CompletableFuture<double[]> done = new CompletableFuture<>();
+    onUi(
+        () ->
+            new AnimationTimer() {
+              private int frame;
+              private long last;
+
+              @Override
+              public void handle(long unused) {
+                long now = System.nanoTime();
+                if (frame > 0) {
+                  times[frame - 1] = (now - last) / 1e6;
+                }
+                last = now;
+                if (frame == count) {
+                  stop();
+                  done.complete(times);
+                } else {
+                  action.accept(frame++);
+                }
+              }
+            }.start());
+    return done.join();
+  }
+
+  @Override
+  public void close() throws IOException {
+    workspace.tasks().finishWrites();
+    Platform.exit();
+    PathUtils.deleteDirectory(folder);
+  }
+}
