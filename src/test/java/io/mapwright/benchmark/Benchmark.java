@@ -78,7 +78,7 @@ public final class Benchmark implements Callable<Integer> {
       new Breadth(customers(rows / 8), customers(rows / 2)).print(jobs);
     }
     if (parts.contains("window")) {
-      WindowStart.print(folder, runs);
+      WindowStart.print(folder, runs, customers(rows));
     }
     return 0;
   }

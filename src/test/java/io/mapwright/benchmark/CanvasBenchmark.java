@@ -12,7 +12,6 @@ import io.mapwright.mapping.Layout;
 import io.mapwright.mapping.Link;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
-import io.mapwright.mapping.binding.BoundMapping;
 import io.mapwright.mapping.binding.ColumnId;
 import io.mapwright.mapping.edit.Edits;
 import io.mapwright.mapping.edit.Renames;
@@ -59,7 +58,7 @@ public final class CanvasBenchmark {
   }
 
   public static void main(String[] arguments) throws IOException {
-    // Frames follow each other at once, so the time between two is the time that one takes.
+    // A frame starts as soon as it is wanted, and not at the next tick of the screen.
     System.setProperty("javafx.animation.fullspeed", "true");
     try (ShownWindow window = new ShownWindow()) {
       new CanvasBenchmark(window).measure();
@@ -71,7 +70,7 @@ public final class CanvasBenchmark {
     Path file = project.resolve("large" + MappingJson.ENDING);
     MappingJson.write(file, chains(), Transformations.REGISTRY);
     window.show(project);
-    window.frames(30, frame -> {});
+    window.time(30, frame -> {});
 
     long start = System.nanoTime();
     Document document = window.open(file);
@@ -85,10 +84,10 @@ public final class CanvasBenchmark {
     surface = (Region) ask(() -> window.scene().lookup("#canvas-surface"));
 
     edits("edit an expression", document, edit -> document.mapping().with(step(0, 1, edit + 2)));
-    report("zoom", window.frames(FRAMES, frame -> wheel(frame % 50 < 25 ? 28 : -28)));
+    report("zoom", window.time(FRAMES, frame -> wheel(frame % 50 < 25 ? 28 : -28)));
     report("drag, all in view", drag(document));
     onUi(() -> window.workspace().commands().run("canvas.actual-size"));
-    window.frames(10, frame -> {});
+    window.time(10, frame -> {});
     report("drag, at 100 %", drag(document));
     editAtTheTop(document);
   }
@@ -123,22 +122,18 @@ public final class CanvasBenchmark {
                 document.mapping(), document.mapping().nodes().get(0).name(), "source_" + edit));
   }
 
-  /** Times each edit from its start until its outcome is painted. */
   private void edits(String what, Document document, IntFunction<Mapping> edited) {
-    window.awaitPainted();
-    double[] times = new double[EDITS];
-    for (int edit = 0; edit < EDITS; edit++) {
-      int number = edit;
-      BoundMapping before = document.bound();
-      long start = System.nanoTime();
-      onUi(() -> document.edit("Edit", mapping -> edited.apply(number)));
-      window.awaitPainted();
-      times[edit] = (System.nanoTime() - start) / 1e6;
-      if (document.bound().requireValid().mapping().sameLogic(before.mapping())) {
-        throw new IllegalStateException("this changed nothing: " + what);
-      }
-    }
-    report(what, times);
+    report(
+        what,
+        window.time(
+            EDITS,
+            edit -> {
+              Mapping before = document.mapping();
+              document.edit("Edit", mapping -> edited.apply(edit));
+              if (document.bound().requireValid().mapping().sameLogic(before)) {
+                throw new IllegalStateException("this changed nothing: " + what);
+              }
+            }));
   }
 
   /** Drags the card nearest the middle round a circle. */
@@ -157,7 +152,7 @@ public final class CanvasBenchmark {
         });
     Layout before = document.mapping().layout();
     double[] times =
-        window.frames(
+        window.time(
             FRAMES,
             frame ->
                 mouse(

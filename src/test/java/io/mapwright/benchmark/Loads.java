@@ -28,11 +28,11 @@ final class Loads {
     this.runs = runs;
   }
 
-  private static Path mapping(String name) {
+  static Path mapping(String name) {
     return Path.of("src/test/resources/benchmark", name + ".mapping.json");
   }
 
-  private static Supplier<Timing> mapwright(
+  static Supplier<Timing> mapwright(
       String javaOptions,
       String command,
       String mapping,

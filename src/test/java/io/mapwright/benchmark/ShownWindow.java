@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Scene;
@@ -68,37 +69,33 @@ final class ShownWindow implements AutoCloseable {
 
   /** Waits until what has been changed so far is laid out and painted. */
   void awaitPainted() {
-    frames(2, frame -> {});
-    // A snapshot takes its turn on the painting thread, behind the window's last frame.
+    CompletableFuture<Void> drawn = new CompletableFuture<>();
+    Platform.runLater(
+        () ->
+            new AnimationTimer() {
+              @Override
+              public void handle(long now) {
+                stop();
+                drawn.complete(null);
+              }
+            }.start());
+    drawn.join();
+    // This follows that frame, and a snapshot takes its turn behind it on the painting thread.
     onUi(() -> new Rectangle(1, 1).snapshot(null, null));
   }
 
-  /** Does something before each of so many frames, and gives the milliseconds that each took. */
-  double[] frames(int count, IntConsumer action) {
-    double[] times = new double[count];
-    CompletableFuture<double[]> done = new CompletableFuture<>();
-    onUi(
-        () ->
-            new AnimationTimer() {
-              private int frame;
-              private long last;
-
-              @Override
-              public void handle(long unused) {
-                long now = System.nanoTime();
-                if (frame > 0) {
-                  times[frame - 1] = (now - last) / 1e6;
-                }
-                last = now;
-                if (frame == count) {
-                  stop();
-                  done.complete(times);
-                } else {
-                  action.accept(frame++);
-                }
-              }
-            }.start());
-    return done.join();
+  /** Takes so many steps, and gives the milliseconds from the start of each until it is painted. */
+  double[] time(int steps, IntConsumer step) {
+    awaitPainted();
+    return IntStream.range(0, steps)
+        .mapToDouble(
+            number -> {
+              long start = System.nanoTime();
+              onUi(() -> step.accept(number));
+              awaitPainted();
+              return (System.nanoTime() - start) / 1e6;
+            })
+        .toArray();
   }
 
   @Override

@@ -1,9 +1,11 @@
 package io.mapwright.benchmark;
 
+import io.mapwright.storage.TestDatabase;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,13 +13,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * Times the designer from launch until its window is on the screen, then its canvas and its
- * preview.
+ * Times the designer from launch until its window is on the screen, then its canvas, its preview
+ * and a large load.
  */
 final class WindowStart {
   private WindowStart() {}
 
-  static void print(Path folder, int runs) throws IOException, InterruptedException {
+  static void print(Path folder, int runs, Customers customers)
+      throws IOException, InterruptedException, SQLException {
     if (System.getenv("DISPLAY") == null) {
       System.out.println("\nThe window's figures need an X display and xdotool; try xvfb-run.");
       return;
@@ -35,6 +38,37 @@ final class WindowStart {
           opened.isEmpty() ? "to the start page" : "with scd2-flag",
           Timing.median(timings).seconds());
     }
+    inItsOwnProcess(CanvasBenchmark.class);
+    inItsOwnProcess(RefreshBenchmark.class);
+    load(customers);
+  }
+
+  /** The second day's load into SQLite, which must leave the rows that the command line does. */
+  private static void load(Customers customers)
+      throws IOException, InterruptedException, SQLException {
+    try (Warehouse warehouse = new Warehouse(TestDatabase.Product.SQLITE, customers)) {
+      Path source = customers.day2().toAbsolutePath();
+      for (String what : List.of("preview", "cancel", "run")) {
+        warehouse.loadDayOne();
+        if (!what.equals("cancel")) {
+          System.out.println(
+              what
+                  + " from the command line: "
+                  + Loads.mapwright("", what, "dimension", warehouse, source, "2024-01-02").get());
+        }
+        List<Long> expected = warehouse.totals();
+        warehouse.loadDayOne();
+        inItsOwnProcess(LoadBenchmark.class, what, warehouse.url(), source);
+        if (!warehouse.totals().equals(expected)) {
+          throw new IllegalStateException(
+              what + " left " + warehouse.totals() + ", not " + expected);
+        }
+      }
+    }
+  }
+
+  private static void inItsOwnProcess(Class<?> benchmark, Object... arguments)
+      throws IOException, InterruptedException {
     // With the launcher's jars first, its class archive serves here too.
     Path app = Path.of("target/app").toAbsolutePath();
     String classPath =
@@ -43,17 +77,15 @@ final class WindowStart {
             app + "/mapwright.jar",
             app + "/lib/*",
             System.getProperty("java.class.path"));
-    for (Class<?> benchmark : List.of(CanvasBenchmark.class, RefreshBenchmark.class)) {
-      Timing.java(
-              List.of(
-                  "@src/main/resources/io/mapwright/jvm.options",
-                  "-XX:SharedArchiveFile=" + app.resolve("classes.jsa"),
-                  "-cp",
-                  classPath,
-                  benchmark.getName()))
-          .inheritIO()
-          .start()
-          .waitFor();
+    List<String> options =
+        List.of(
+            "@src/main/resources/io/mapwright/jvm.options",
+            "-XX:SharedArchiveFile=" + app.resolve("classes.jsa"),
+            "-cp",
+            classPath,
+            benchmark.getName());
+    if (Timing.java(options, arguments).inheritIO().start().waitFor() != 0) {
+      throw new IllegalStateException(benchmark.getSimpleName() + " failed");
     }
   }
 

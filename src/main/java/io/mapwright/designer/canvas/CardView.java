@@ -27,12 +27,12 @@ final class CardView extends Group {
 
   private final Rectangle frame = new Rectangle();
   private final Rectangle band = new Rectangle(Card.WIDTH, Card.HEADER);
-  private final Group outline = new Group();
+
   private final Group details = new Group();
   private final Group lights = new Group();
   private final Group badge = new Group();
   private final Circle breakpoint = new Circle(0, 0, 6);
-  private @Nullable Card outlined;
+  private @Nullable FittedText largeName;
   private @Nullable Card detailed;
   private List<Problem> problems = List.of();
   private List<List<Integer>> lit = List.of();
@@ -45,7 +45,7 @@ final class CardView extends Group {
     frame.setWidth(Card.WIDTH);
     breakpoint.getStyleClass().add("breakpoint");
     getChildren().add(frame);
-    List<Node> layers = List.of(breakpoint, badge, details, lights, outline, frame);
+    List<Node> layers = List.of(breakpoint, badge, details, lights, band, frame);
     layers.forEach(layer -> layer.setViewOrder(layers.indexOf(layer)));
   }
 
@@ -62,7 +62,7 @@ final class CardView extends Group {
     if (inDetail) {
       return card.equals(detailed) ? 0 : 2 + card.lines().size();
     }
-    return named && outline.getChildren().size() < 2 ? 1 : 0;
+    return named && largeName == null ? 1 : 0;
   }
 
   boolean isDetailed() {
@@ -74,28 +74,25 @@ final class CardView extends Group {
     setTranslateX(box.x());
     setTranslateY(box.y());
     frame.setHeight(card.height());
-    frame.setArcWidth(named ? CORNER : 0);
-    frame.setArcHeight(named ? CORNER : 0);
+    // Round corners are slow to paint, and from afar too small to see.
+    frame.setArcWidth(inDetail ? CORNER : 0);
+    frame.setArcHeight(inDetail ? CORNER : 0);
     if (inDetail && !card.equals(detailed)) {
       detail(card);
     }
-    if (!inDetail
-        && (outlined == null
-            || !outlined.about().equals(card.about())
-            || !outlined.name().equals(card.name()))) {
-      band.getStyleClass().setAll("tile", Emblems.colourName(card.about()));
-      outline.getChildren().setAll(band);
-      outlined = card;
+    List<String> colour = List.of("tile", Emblems.colourName(card.about()));
+    if (!inDetail && !band.getStyleClass().equals(colour)) {
+      band.getStyleClass().setAll(colour);
     }
-    if (!inDetail && named && outline.getChildren().size() == 1) {
-      outline
-          .getChildren()
-          .add(new FittedText(card.name(), "large-name", 8, Card.HEADER / 2.0, Card.WIDTH - 16));
+    if (!inDetail && named && largeName == null) {
+      largeName = new FittedText(card.name(), "large-name", 8, Card.HEADER / 2.0, Card.WIDTH - 16);
     }
-    outline.getChildren().forEach(part -> part.setVisible(named || part.equals(band)));
+    if (largeName != null) {
+      reveal(largeName, !inDetail && named);
+    }
     frame.pseudoClassStateChanged(FAR, !inDetail);
     reveal(details, inDetail);
-    reveal(outline, !inDetail);
+    reveal(band, !inDetail);
     if (!box.problems().equals(problems)) {
       flag(box);
     }

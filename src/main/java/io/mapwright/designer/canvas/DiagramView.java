@@ -26,10 +26,10 @@ import javafx.scene.transform.Affine;
 final class DiagramView extends Group {
   private static final double DETAIL_ZOOM = 0.45;
   private static final double COUNT_ZOOM = 0.3;
-  private static final double NAME_ZOOM = 0.22;
+  private static final double NAME_ZOOM = 0.27;
 
   /** So many cards' lines are made in one frame; the rest follow, so that zooming never stalls. */
-  private static final int LINES_PER_FRAME = 40;
+  private static final int LINES_PER_FRAME = 24;
 
   private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
   private static final PseudoClass FAR = PseudoClass.getPseudoClass("far");
@@ -59,8 +59,11 @@ final class DiagramView extends Group {
   /** Draws, and says whether all is done or another frame is needed. */
   boolean draw() {
     Viewport viewport = model.viewport();
-    transform.setToTransform(
-        viewport.zoom(), 0, viewport.origin().getX(), 0, viewport.zoom(), viewport.origin().getY());
+    // Each of these repaints the whole canvas only if it changes, unlike setting them at once.
+    transform.setMxx(viewport.zoom());
+    transform.setMyy(viewport.zoom());
+    transform.setTx(viewport.origin().getX());
+    transform.setTy(viewport.origin().getY());
     Diagram diagram = model.diagram();
     drawNotes(diagram.notes());
     drawWires(diagram.wires());
@@ -130,13 +133,10 @@ final class DiagramView extends Group {
 
   private void drawWires(List<Wire> wanted) {
     while (wires.size() > wanted.size()) {
-      WireView spare = wires.remove(wires.size() - 1);
-      spare.count(null, false, 1);
-      wireLayer.getChildren().remove(spare);
+      wires.remove(wires.size() - 1).remove();
     }
     while (wires.size() < wanted.size()) {
-      wires.add(new WireView(countLayer));
-      wireLayer.getChildren().add(wires.get(wires.size() - 1));
+      wires.add(new WireView(wireLayer, countLayer));
     }
     Spotlight spotlight = model.document().spotlightProperty().get();
     Set<Link> lit = model.selection().lineage().map(Lineage::links).orElse(spotlight.path());

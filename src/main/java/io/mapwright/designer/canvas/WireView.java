@@ -1,5 +1,7 @@
 package io.mapwright.designer.canvas;
 
+import java.util.List;
+import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.geometry.Point2D;
 import javafx.scene.Group;
@@ -7,7 +9,7 @@ import javafx.scene.shape.CubicCurve;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a link, the ports that it names and the count of its rows. */
-final class WireView extends Group {
+final class WireView {
   private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
   private static final PseudoClass LIT = PseudoClass.getPseudoClass("lit");
   private static final PseudoClass GENERATED = PseudoClass.getPseudoClass("generated");
@@ -16,13 +18,32 @@ final class WireView extends Group {
   private static final double SMALLEST_COUNT_SCALE = 0.8;
 
   private final CubicCurve line = CardView.styled(new CubicCurve(), "wire");
+  private final Group layer;
   private final Group counts;
+  private List<CubicCurve> strands = List.of();
   private @Nullable Wire shown;
   private @Nullable Pill pill;
 
   /** The count goes in a layer of its own, above every link and card. */
-  WireView(Group counts) {
+  WireView(Group layer, Group counts) {
+    this.layer = layer;
     this.counts = counts;
+    layer.getChildren().add(line);
+  }
+
+  void remove() {
+    count(null, false, 1);
+    showStrands(List.of());
+    layer.getChildren().remove(line);
+  }
+
+  private void showStrands(List<Curve> wanted) {
+    strands.forEach(layer.getChildren()::remove);
+    strands =
+        wanted.stream()
+            .map(strand -> shape(CardView.styled(new CubicCurve(), "strand"), strand))
+            .toList();
+    layer.getChildren().addAll(strands);
   }
 
   static CubicCurve shape(CubicCurve line, Curve curve) {
@@ -52,11 +73,7 @@ final class WireView extends Group {
   void show(Wire wire, boolean selected, boolean lit) {
     if (!wire.equals(shown)) {
       if (shown == null || !shown.strands().equals(wire.strands())) {
-        getChildren().setAll(line);
-        wire.strands()
-            .forEach(
-                strand ->
-                    getChildren().add(shape(CardView.styled(new CubicCurve(), "strand"), strand)));
+        showStrands(wire.strands());
       }
       shown = wire;
       shape(line, wire.curve());
@@ -69,7 +86,7 @@ final class WireView extends Group {
   /** Shows the count, or none for null. It is dim on a link that the current row did not take. */
   void count(@Nullable Long rows, boolean lit, double zoom) {
     if (rows == null || shown == null) {
-      counts.getChildren().remove(pill);
+      Optional.ofNullable(pill).ifPresent(counts.getChildren()::remove);
       pill = null;
       return;
     }

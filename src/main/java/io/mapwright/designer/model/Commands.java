@@ -1,5 +1,6 @@
 package io.mapwright.designer.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.collections.FXCollections;
@@ -26,6 +27,22 @@ public final class Commands {
 
   public void run(String id) {
     find(id).orElseThrow(() -> new IllegalArgumentException("no command " + id)).run();
+  }
+
+  /** Adds the commands in one change, as the menus are filled again after each. */
+  void addAll(List<Command> commands) {
+    List<Command> fresh = new ArrayList<>();
+    for (Command command : commands) {
+      find(command.id())
+          .ifPresentOrElse(
+              old -> {
+                if (!old.equals(command)) {
+                  add(command);
+                }
+              },
+              () -> fresh.add(command));
+    }
+    all.addAll(fresh);
   }
 
   void removeAll(List<Command> commands) {

@@ -226,8 +226,6 @@ public final class Workspace {
   }
 
   private void offerCommands(Document document) {
-    document.commands().all().stream()
-        .filter(command -> !commands.all().contains(command))
-        .forEach(commands::add);
+    commands.addAll(document.commands().all());
   }
 }

@@ -69,7 +69,8 @@ final class WatchedFile {
     }
     try {
       Mapping found = MappingJson.read(file, registry);
-      return MappingJson.print(found, registry).equals(MappingJson.print(expected, registry))
+      return found.equals(expected)
+              || MappingJson.print(found, registry).equals(MappingJson.print(expected, registry))
           ? Optional.empty()
           : Optional.of(new Edited(found));
     } catch (InvalidException broken) {

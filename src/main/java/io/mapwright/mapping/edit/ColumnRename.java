@@ -21,13 +21,13 @@ import io.mapwright.mapping.settings.Expr;
 import io.mapwright.mapping.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,12 +39,17 @@ final class ColumnRename {
   /** By node, the columns that go by another name there. A port may end a new name's reach. */
   private final Map<String, Map<ColumnId, String>> namesAt = new HashMap<>();
 
+  /** The folded names of the renamed columns. Nothing that goes by another name can change. */
+  private final Set<String> oldNames;
+
   private final Map<Link, Link> links = new HashMap<>();
   private final Map<String, Node> nodes = new HashMap<>();
 
   private ColumnRename(BoundMapping bound, Map<ColumnId, String> renamed) {
     this.bound = bound;
     this.renamed = renamed;
+    oldNames =
+        renamed.keySet().stream().map(id -> Names.fold(id.name())).collect(Collectors.toSet());
   }
 
   static Mapping apply(BoundMapping before, ColumnId column, String to) {
@@ -189,24 +194,16 @@ final class ColumnRename {
                   .toList(),
               link.others()));
     }
-    Set<String> matched = new HashSet<>();
-    node.facts()
-        .matchedByName()
-        .values()
-        .forEach(ids -> ids.forEach(id -> matched.add(Names.fold(id.name()))));
     for (int i = 0; i < feed.picks().size(); i++) {
       Feed.Strand strand = feed.strands().get(feed.picks().get(i).strand());
       BoundColumn leaves = strand.shape().get(feed.picks().get(i).column());
       BoundColumn arrives = feed.shape().get(i);
-      String from =
-          namesAt.getOrDefault(strand.from(), Map.of()).getOrDefault(leaves.id(), leaves.name());
+      if (!isOld(leaves.name()) && !isOld(arrives.name())) {
+        continue;
+      }
+      String from = leaving(strand, leaves.name());
       String unaided = arrives.id().equals(leaves.id()) ? from : arrives.name();
-      String wanted =
-          wanted(
-              node,
-              arrives,
-              unaided,
-              !matched.isEmpty() && matched.contains(Names.fold(arrives.name())));
+      String wanted = wanted(node, arrives, unaided);
       if (!wanted.equals(unaided) || (wanted.equals(from) && !from.equals(leaves.name()))) {
         Link link = links.getOrDefault(strand.link(), strand.link());
         links.put(strand.link(), redirect(link, from, unaided, wanted, feed.strands().size() == 1));
@@ -217,8 +214,16 @@ final class ColumnRename {
     }
   }
 
+  private boolean isOld(String name) {
+    return oldNames.contains(Names.fold(name));
+  }
+
   /** The name under which a column has to arrive. */
-  private String wanted(BoundNode node, BoundColumn arrives, String unaided, boolean matched) {
+  private String wanted(BoundNode node, BoundColumn arrives, String unaided) {
+    boolean matched =
+        node.facts().matchedByName().values().stream()
+            .flatMap(Set::stream)
+            .anyMatch(id -> Names.same(id.name(), arrives.name()));
     if (!matched) {
       return arrives.id().node().equals(node.name())
           ? renamed.getOrDefault(arrives.id(), unaided)
