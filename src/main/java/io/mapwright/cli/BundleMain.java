@@ -18,7 +18,7 @@ public final class BundleMain {
     try {
       Contents.read(folder).mappings().forEach(file -> call.add(folder.resolve(file).toString()));
     } catch (InvalidException e) {
-      System.err.println("mapwright: " + Main.describe(e));
+      System.err.println("mapwright: " + Failures.describe(e));
       System.exit(Main.INVALID);
     }
     call.addAll(Arrays.asList(arguments).subList(1, arguments.length));

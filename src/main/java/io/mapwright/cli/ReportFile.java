@@ -30,7 +30,7 @@ final class ReportFile {
     try {
       work.run();
     } catch (RuntimeException | OutOfMemoryError e) {
-      write("failed", Main.describe(e));
+      write("failed", Failures.describe(e));
       throw e;
     }
     write("succeeded", "");

@@ -44,12 +44,13 @@ final class TestCommand extends Subcommand {
       } catch (InvalidException e) {
         // The others are still played, and a report must not look as if all had passed.
         invalid = true;
-        Main.describe(e).lines().forEach(line -> err().println("mapwright: " + line));
+        Failures.describe(e).lines().forEach(line -> err().println("mapwright: " + line));
         results.add(
             new ScenarioResult(
                 file,
                 List.of(
-                    new ScenarioResult.Checked("set-up", List.of(Main.describe(e)), Duration.ZERO)),
+                    new ScenarioResult.Checked(
+                        "set-up", List.of(Failures.describe(e)), Duration.ZERO)),
                 List.of()));
       }
     }

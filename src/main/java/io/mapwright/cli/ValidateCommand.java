@@ -32,7 +32,7 @@ final class ValidateCommand extends Subcommand {
       bound =
           Binder.bind(MappingJson.read(file, Transformations.REGISTRY), Transformations.REGISTRY);
     } catch (InvalidException e) {
-      err().println("mapwright: " + Main.describe(e));
+      err().println("mapwright: " + Failures.describe(e));
       return false;
     }
     for (Problem problem : bound.problems()) {

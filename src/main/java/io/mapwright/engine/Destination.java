@@ -14,12 +14,17 @@ public interface Destination extends AutoCloseable {
   /** Whether writing to the database may begin while the run still reads from it. */
   boolean writesBesideReads(Database database);
 
+  /** Whether a node's writes may be open at once, where it says that their order is free. */
+  default boolean overlapsWrites() {
+    return false;
+  }
+
   /** The run will read no more from the database. */
   default void readsEnded(Database database) {}
 
   /**
-   * Begins a write. Those of one database come one after another, in order, on one thread; each
-   * database and each file has its own.
+   * Begins a write. Those of one database begin and finish in order, on one thread; each database
+   * and each file has its own.
    */
   BatchWriter open(String node, Write write);
 

@@ -32,6 +32,7 @@ final class Lane implements AutoCloseable {
     private final String node;
     private final Write write;
     private final BatchSpool held = new BatchSpool(shared.resources().memory());
+    private boolean beside;
     private boolean begun;
     private boolean ended;
     private @Nullable BatchWriter writer;
@@ -52,6 +53,11 @@ final class Lane implements AutoCloseable {
       } else {
         held.add(batch);
       }
+    }
+
+    /** Lets it stream as soon as the write before it has begun. */
+    void goBesidePrevious() {
+      beside = true;
     }
 
     void end() {
@@ -110,16 +116,19 @@ final class Lane implements AutoCloseable {
 
   /** Begins and finishes as many writes as their order and the reads allow. */
   void advance() {
-    for (; turn < channels.size(); turn++) {
-      Channel channel = channels.get(turn);
-      if (!channel.begun && mayBegin.test(channel.write)) {
+    for (int next = turn; next < channels.size(); next++) {
+      Channel channel = channels.get(next);
+      if (!channel.begun && (next == turn || channel.beside) && mayBegin.test(channel.write)) {
         channel.begun = true;
         submit(channel, 1, channel::begin);
       }
-      if (!channel.isOnItsWay()) {
+      if (!channel.begun) {
         return;
       }
-      submit(channel, 1, () -> channel.counts = channel.writer().finish());
+      if (next == turn && channel.ended) {
+        turn++;
+        submit(channel, 1, () -> channel.counts = channel.writer().finish());
+      }
     }
   }
 

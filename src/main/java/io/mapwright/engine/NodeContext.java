@@ -246,6 +246,13 @@ final class NodeContext implements OperatorContext {
   }
 
   @Override
+  public void overlapWrites() {
+    if (shared.destination().overlapsWrites()) {
+      flow.channels(node.name()).stream().skip(1).forEach(Lane.Channel::goBesidePrevious);
+    }
+  }
+
+  @Override
   public void endWrite(int write) {
     Optional.ofNullable(writes.remove(write)).ifPresent(RowOutput::flush);
     flow.channels(node.name()).get(write).end();

@@ -98,6 +98,9 @@ public interface OperatorContext {
   /** A way to hand rows to a write one at a time. What is left in it goes when the write ends. */
   RowOutput rowsToWrite(int write);
 
+  /** Says that the result is the same however its writes are mingled, so that none need wait. */
+  void overlapWrites();
+
   /** Says that a write gets no more rows, which lets the next begin. Finishing implies it. */
   void endWrite(int write);
 

@@ -62,13 +62,17 @@ final class RealTargets implements Destination {
         });
     byDatabase.forEach(
         (database, its) ->
-            transactions.put(
-                database, database.begin(its.stream().map(Write::dataset).distinct().toList())));
+            transactions.put(database, database.begin(its.stream().map(Write::dataset).toList())));
   }
 
   @Override
   public boolean writesBesideReads(Database database) {
     return database.readsBesideWrites();
+  }
+
+  @Override
+  public boolean overlapsWrites() {
+    return true;
   }
 
   @Override

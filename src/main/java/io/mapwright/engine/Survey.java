@@ -51,9 +51,6 @@ final class Survey {
         }
       }
     }
-    if (live.equals(saved.mapping())) {
-      return saved;
-    }
     BoundMapping bound = Binder.bind(live, saved.registry());
     if (!bound.errors().isEmpty()) {
       throw new LoadException(

@@ -14,6 +14,7 @@ import java.util.Set;
  * @param caseless the text columns that the database compares without regard to case
  * @param unforeseeable what may change or refuse rows in ways that a preview cannot tell, in words:
  *     triggers, foreign keys, checks, partial indexes
+ * @param keepsRowsApart whether nothing but its unique keys relates one of its rows to another
  */
 public record TableDefinition(
     String name,
@@ -22,4 +23,5 @@ public record TableDefinition(
     List<List<String>> uniqueKeys,
     List<List<String>> indexes,
     Set<String> caseless,
-    List<String> unforeseeable) {}
+    List<String> unforeseeable,
+    boolean keepsRowsApart) {}

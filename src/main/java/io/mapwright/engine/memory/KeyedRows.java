@@ -9,7 +9,10 @@ public final class KeyedRows {
   private final KeyIndex keys;
   private final RowStore rows;
 
-  /** By key, its first row's number above its last row's. */
+  /**
+   * By key, its first row's number above its last row's, each less the key's own. While no key
+   * repeats these are all 0, and so cost neither memory nor a miss of the cache.
+   */
   private final LongArray ends;
 
   /** By row, the number of its key's next row; 0 for none, as no row follows into row 0. */
@@ -49,7 +52,7 @@ public final class KeyedRows {
 
   /** The number of the first row of the key with that number; -1 for the key -1. */
   public int first(int key) {
-    return key < 0 ? -1 : (int) (ends.get(key) >>> Integer.SIZE);
+    return key < 0 ? -1 : key + (int) (ends.get(key) >>> Integer.SIZE);
   }
 
   /** The number of the next row with the same key; -1 after the last. */
@@ -67,10 +70,14 @@ public final class KeyedRows {
     return rows.agrees(row, columns, other);
   }
 
-  /** As {@link KeyIndex#warm}, and readies each key's last row too. */
+  /** As {@link KeyIndex#warm}, and readies each key's first row too. */
   public int[] warm(Batch batch, IntFunction<@Nullable Object[]> keyOfRow) {
     int[] numbers = keys.warm(batch, keyOfRow);
-    rows.warm(ends.warm(numbers));
+    int[] firsts = new int[numbers.length];
+    for (int i = 0; i < firsts.length; i++) {
+      firsts[i] = first(numbers[i]);
+    }
+    rows.warm(firsts);
     return numbers;
   }
 
@@ -86,10 +93,10 @@ public final class KeyedRows {
     long first = row;
     if (key < known) {
       first = first(key);
-      int last = (int) ends.get(key);
+      int last = key + (int) ends.get(key);
       following.set(last, row);
     }
-    ends.set(key, first << Integer.SIZE | row);
+    ends.set(key, (first - key) << Integer.SIZE | (row - key));
     return row;
   }
 }

@@ -1,6 +1,6 @@
 package io.mapwright.engine.memory;
 
-/** An array of any length, in which what was never set is 0. */
+/** An array of any length, in which what was never set is 0. Zeros at its end take no memory. */
 public final class LongArray {
   private final Pages pages;
 

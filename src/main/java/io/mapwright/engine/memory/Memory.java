@@ -24,9 +24,12 @@ public final class Memory implements AutoCloseable {
   /** The file doubles up to this step, as a process may hold only so many mappings. */
   private static final int LARGEST_STRETCH = 256 * PAGE_SIZE;
 
+  private static final int LARGEST_ARRAY = 64 * PAGE_SIZE;
+
   private final Path spillFolder;
   private final Deque<ByteBuffer> free = new ArrayDeque<>();
   private long heapLeft;
+  private long onHeap;
   private long spilled;
   private @Nullable FileChannel file;
 
@@ -49,14 +52,9 @@ public final class Memory implements AutoCloseable {
   synchronized ByteBuffer take() {
     if (free.isEmpty()) {
       if (heapLeft >= PAGE_SIZE) {
-        heapLeft -= PAGE_SIZE;
-        return ByteBuffer.allocate(PAGE_SIZE).order(ByteOrder.nativeOrder());
-      }
-      try {
-        growFile();
-      } catch (IOException e) {
-        throw new LoadException(
-            "rows cannot be spilled to " + spillFolder + ": " + e.getMessage(), e);
+        growHeap();
+      } else {
+        spill();
       }
     }
     return free.pop();
@@ -64,6 +62,36 @@ public final class Memory implements AutoCloseable {
 
   synchronized void release(ByteBuffer page) {
     free.push(page);
+  }
+
+  /**
+   * Pages are cut from few large arrays. The collector then has no need to copy them, and reaching
+   * one does not miss the cache at its array's header.
+   */
+  private void growHeap() {
+    int size = (int) Math.min(nextStretch(onHeap), Math.min(LARGEST_ARRAY, heapLeft & -PAGE_SIZE));
+    heapLeft -= size;
+    onHeap += size;
+    cutIntoPages(ByteBuffer.allocate(size));
+  }
+
+  private static int nextStretch(long soFar) {
+    return (int) Math.min(LARGEST_STRETCH, Math.max(PAGE_SIZE, soFar));
+  }
+
+  private void cutIntoPages(ByteBuffer stretch) {
+    for (int at = 0; at < stretch.capacity(); at += PAGE_SIZE) {
+      free.addLast(stretch.slice(at, PAGE_SIZE).order(ByteOrder.nativeOrder()));
+    }
+  }
+
+  private void spill() {
+    try {
+      growFile();
+    } catch (IOException e) {
+      throw new LoadException(
+          "rows cannot be spilled to " + spillFolder + ": " + e.getMessage(), e);
+    }
   }
 
   private void growFile() throws IOException {
@@ -77,17 +105,14 @@ public final class Memory implements AutoCloseable {
               StandardOpenOption.WRITE,
               StandardOpenOption.DELETE_ON_CLOSE);
     }
-    int size = (int) Math.min(LARGEST_STRETCH, Math.max(PAGE_SIZE, spilled));
+    int size = nextStretch(spilled);
     // Writing first makes a full disk an IOException here, not a fault in a later store.
     ByteBuffer zeros = ByteBuffer.allocate(PAGE_SIZE);
     for (long at = spilled; at < spilled + size; ) {
       at += file.write(zeros.clear().limit((int) Math.min(PAGE_SIZE, spilled + size - at)), at);
     }
-    ByteBuffer stretch = file.map(FileChannel.MapMode.READ_WRITE, spilled, size);
+    cutIntoPages(file.map(FileChannel.MapMode.READ_WRITE, spilled, size));
     spilled += size;
-    for (int page = 0; page < size / PAGE_SIZE; page++) {
-      free.addLast(stretch.slice(page * PAGE_SIZE, PAGE_SIZE).order(ByteOrder.nativeOrder()));
-    }
   }
 
   @Override

@@ -22,7 +22,9 @@ final class Pages {
   }
 
   void putLong(long at, long value) {
-    reach(at).putLong((int) at & WITHIN, value);
+    if (value != 0 || at >>> Memory.PAGE_BITS < count) {
+      reach(at).putLong((int) at & WITHIN, value);
+    }
   }
 
   void put(long at, byte[] bytes, int length) {

@@ -54,7 +54,7 @@ final class TableRules {
             ? List.of()
             : List.of(dataset.primaryKey());
     return new TableDefinition(
-        dataset.label(), dataset.columns(), Set.of(), keys, keys, Set.of(), List.of());
+        dataset.label(), dataset.columns(), Set.of(), keys, keys, Set.of(), List.of(), true);
   }
 
   /** The column with the name and type under which the mapping knows it. */

@@ -53,6 +53,15 @@ record ColumnMapping(Type type, Reader reader, Binder binder) {
     return new ColumnMapping(type, reader, ColumnMapping::bindStandard);
   }
 
+  /** Makes dates or timestamps of their text, once for each run of the same one. */
+  static Reader parsing(Type type, Reader found) {
+    LastResult time = new LastResult(text -> Conversions.present(type, text));
+    return (result, column) -> {
+      Object text = found.read(result, column);
+      return text == null ? null : time.of(text);
+    };
+  }
+
   private static @Nullable Object orNull(Object value, ResultSet result) throws SQLException {
     return result.wasNull() ? null : value;
   }

@@ -3,33 +3,43 @@ package io.mapwright.storage.jdbc;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
 /** PostgreSQL's bulk path: COPY. */
-final class CopyInserter extends Inserter {
+final class CopyInserter extends StreamInserter {
   private static final String NOT_SUPPORTED = "0A000";
 
-  private boolean allowed = true;
+  private volatile boolean allowed = true;
 
   CopyInserter(Session session, Dialect dialect, Table table, List<MappedColumn> columns) {
     super(session, dialect, table, columns);
   }
 
   @Override
-  int insertInBulk(List<@Nullable Object[]> rows) throws SQLException {
-    if (!allowed) {
-      return 0;
-    }
+  BulkRows buffer() {
+    return CopyBinary.holds(columns) ? new CopyBinary(columns) : super.buffer();
+  }
+
+  @Override
+  boolean isAllowed() {
+    return allowed;
+  }
+
+  @Override
+  void load(BulkRows rows) throws SQLException {
     PGConnection connection = session.connection().unwrap(PGConnection.class);
     session.onCancel(connection::cancelQuery);
     try {
       connection
           .getCopyAPI()
           .copyIn(
-              "COPY " + table.sql() + " (" + MappedColumn.list(columns) + ") FROM STDIN",
-              new TabText(rows));
-      return rows.size();
+              "COPY "
+                  + table.sql()
+                  + " ("
+                  + MappedColumn.list(columns)
+                  + ") FROM STDIN"
+                  + (rows instanceof CopyBinary ? " (FORMAT binary)" : ""),
+              rows.stream());
     } catch (SQLException e) {
       // As under row-level security. The writer undoes this and tries the rows again.
       allowed = !NOT_SUPPORTED.equals(e.getSQLState());

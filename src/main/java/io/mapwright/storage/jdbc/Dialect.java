@@ -263,7 +263,7 @@ class Dialect {
 
   /**
    * Queries for what JDBC's metadata does not tell. Each takes a schema and a table, and gives rows
-   * of a column's trait and its name, or of "trigger" or "check" and a name.
+   * of a column's trait and its name, or of "trigger", "check" or "exclusion" and a name.
    */
   List<String> traitQueries() {
     return List.of();

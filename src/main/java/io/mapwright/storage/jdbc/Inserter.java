@@ -27,15 +27,15 @@ class Inserter {
   }
 
   final void insert(List<@Nullable Object[]> rows) throws SQLException {
-    // A bulk path checks references and fires triggers after all its rows, not after each.
-    boolean bulk =
-        rows.size() >= BULK
-            && !columns.isEmpty()
-            && !table.orderSensitive()
-            && !table.name().view();
+    boolean bulk = rows.size() >= BULK && suitsBulk();
     for (int start = bulk ? insertInBulk(rows) : 0; start < rows.size(); start += BATCH) {
       run(session.reuse(sql()), rows.subList(start, Math.min(rows.size(), start + BATCH)));
     }
+  }
+
+  /** A bulk path checks references and fires triggers after all its rows, not after each. */
+  final boolean suitsBulk() {
+    return !columns.isEmpty() && !table.orderSensitive() && !table.name().view();
   }
 
   /** Inserts the first so many rows, and says how many. */

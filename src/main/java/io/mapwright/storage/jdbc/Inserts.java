@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,35 @@ final class Inserts {
     return IntStream.range(0, columns.size())
         .filter(i -> test.test(columns.get(i).column().field()))
         .toArray();
+  }
+
+  /** The way to stream {@link #isComplete complete} rows, if there is one. */
+  Optional<StreamInserter> streaming() {
+    BitSet all = new BitSet();
+    all.set(0, columns.size());
+    return returning.isEmpty()
+            && inserter(all, columns) instanceof StreamInserter found
+            && found.suitsBulk()
+        ? Optional.of(found)
+        : Optional.empty();
+  }
+
+  /** Whether the row has a value for each generated or required column. */
+  boolean isComplete(@Nullable Object[] values) {
+    return hasAll(values, generated) && hasAll(values, required);
+  }
+
+  private static boolean hasAll(@Nullable Object[] values, int[] positions) {
+    for (int column : positions) {
+      if (values[column] == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Inserter inserter(BitSet given, List<MappedColumn> own) {
+    return inserters.computeIfAbsent(given, unused -> dialect.inserter(session, table, own));
   }
 
   void apply(List<Row> rows, List<Long> keys) throws SQLException {
@@ -77,8 +107,7 @@ final class Inserts {
     for (Row row : rows) {
       values.add(positions.length == columns.size() ? row.values() : pick(row.values(), positions));
     }
-    Inserter inserter =
-        inserters.computeIfAbsent(given, unused -> dialect.inserter(session, table, own));
+    Inserter inserter = inserter(given, own);
     int returned = own.stream().map(MappedColumn::name).toList().indexOf(returning);
     if (!returning.isEmpty() && returned < 0) {
       inserter.insertReturning(values, returning, keys);

@@ -313,9 +313,9 @@ public final class JdbcDatabase implements Database {
 
   @Override
   public Transaction begin(List<Dataset> tables) {
-    tables.forEach(this::requireUndo);
     Map<String, Table> locked = new HashMap<>();
     tables.forEach(dataset -> locked.put(dataset.table(), existing(dataset)));
+    locked.values().forEach(table -> dialect.requireUndo(connector, table));
     return JdbcTransaction.begin(connector, dialect, locked);
   }
 

@@ -25,6 +25,7 @@ final class JdbcTransaction implements Transaction {
   private final Map<String, Table> tables;
   private final AutoCloseable locks;
   private final DroppedIndexes indexes;
+  private final Sender sender;
 
   private JdbcTransaction(
       Connector connector,
@@ -38,6 +39,7 @@ final class JdbcTransaction implements Transaction {
     this.tables = tables;
     this.locks = locks;
     indexes = new DroppedIndexes(session, dialect);
+    sender = new Sender(session);
   }
 
   /** Locks the tables, which are given by their labels, in the order that every run uses. */
@@ -64,7 +66,9 @@ final class JdbcTransaction implements Transaction {
     Runnable before = script("pre-SQL", write.options().before(), table, parameters);
     Runnable after = script("post-SQL", write.options().after(), table, parameters);
     BatchWriter writer =
-        new JdbcWriter(connector, new RowApplier(session, dialect, table, write, indexes), after);
+        new JdbcWriter(
+            connector, new RowApplier(session, dialect, table, write, indexes), sender, after);
+    sender.await();
     before.run();
     if (write.options().truncate()) {
       try {
@@ -163,6 +167,7 @@ final class JdbcTransaction implements Transaction {
 
   @Override
   public void close() {
+    sender.close();
     session.close();
     Session.quietly(locks);
   }

@@ -7,17 +7,13 @@ import io.mapwright.data.ValueException;
 import io.mapwright.storage.BatchWriter;
 import io.mapwright.storage.RowFailure;
 import io.mapwright.storage.WriteCounts;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers rows and applies many at a time. When that fails it undoes them and applies each half, so
- * it either arrives at the first row at fault or finds that, in turn, they all go in.
+ * Gathers a write's rows into windows that are applied together. Where the database has a bulk
+ * load, the rows stream into it for as long as they are plain inserts.
  */
 final class JdbcWriter implements BatchWriter {
   /** About how many bytes of rows are gathered. More would outlive garbage collections. */
@@ -28,119 +24,110 @@ final class JdbcWriter implements BatchWriter {
 
   private static final int BYTES_PER_VALUE = 32;
 
-  private final Connector connector;
   private final RowApplier applier;
+  private final Attempts attempts;
+  private final Sender sender;
   private final Runnable after;
   private final MappedColumn[] columns;
   private final boolean[] converted;
-  private final LongStream.Builder generated = LongStream.builder();
   private final List<Row> window = new ArrayList<>();
+  private @Nullable BulkStream stream;
   private long bytes;
   private boolean onlyInserts = true;
-  private WriteCounts counts = WriteCounts.NONE;
   private long[] generatedKeys = {};
 
-  JdbcWriter(Connector connector, RowApplier applier, Runnable after) {
-    this.connector = connector;
+  JdbcWriter(Connector connector, RowApplier applier, Sender sender, Runnable after) {
     this.applier = applier;
+    this.sender = sender;
     this.after = after;
+    attempts = new Attempts(connector, applier);
     columns = applier.columns().toArray(new MappedColumn[0]);
     converted = new boolean[columns.length];
     for (int i = 0; i < columns.length; i++) {
       converted[i] = !Conversions.needless(columns[i].held(), columns[i].mapping().type());
     }
+    stream =
+        applier
+            .inserts()
+            .streaming()
+            .map(inserter -> new BulkStream(inserter, attempts, sender))
+            .orElse(null);
   }
 
   @Override
   public void write(Batch batch) {
-    for (int position : batch.rows()) {
-      Row row = stored(batch, position);
-      window.add(row);
-      onlyInserts &= row.action() == Action.INSERT;
-      if (bytes >= WINDOW && (onlyInserts || bytes >= SCANNING_WINDOW || !applier.scans())) {
-        flush(true);
+    for (int row : batch.rows()) {
+      @Nullable Object[] values = stored(batch, row);
+      Action action = batch.action(row);
+      if (stream != null
+          && action == Action.INSERT
+          && applier.inserts().isComplete(values)
+          && stream.isAllowed()) {
+        stream.add(values, batch.origin(row));
+      } else {
+        gather(new Row(values, action, batch.origin(row)));
       }
     }
   }
 
-  private Row stored(Batch batch, int position) {
-    @Nullable Object[] values = batch.values(position);
-    Action action = batch.action(position);
+  private @Nullable Object[] stored(Batch batch, int row) {
+    @Nullable Object[] values = batch.values(row);
     for (int i = 0; i < values.length; i++) {
-      Object value = values[i];
-      bytes +=
-          BYTES_PER_VALUE
-              + (value instanceof String text
-                  ? text.length()
-                  : value instanceof byte[] raw ? raw.length : 0);
-      if (converted[i] && applier.uses(i, action)) {
+      if (converted[i] && applier.uses(i, batch.action(row))) {
         try {
-          values[i] = Conversions.to(columns[i].mapping().type(), value);
+          values[i] = Conversions.to(columns[i].mapping().type(), values[i]);
         } catch (ValueException e) {
           flush(false); // An earlier row at fault comes first.
           throw new RowFailure(
-              batch.origin(position),
+              batch.origin(row),
               applier.label() + ": column " + columns[i].name() + ": " + e.getMessage(),
               e);
         }
       }
     }
-    bytes += BYTES_PER_VALUE;
-    return new Row(values, action, batch.origin(position));
+    return values;
+  }
+
+  private void gather(Row row) {
+    endStream();
+    window.add(row);
+    onlyInserts &= row.action() == Action.INSERT;
+    bytes += BYTES_PER_VALUE * (row.values().length + 1L);
+    for (Object value : row.values()) {
+      bytes +=
+          value instanceof String text
+              ? text.length()
+              : value instanceof byte[] raw ? raw.length : 0;
+    }
+    if (bytes >= WINDOW && (onlyInserts || bytes >= SCANNING_WINDOW || !applier.scans())) {
+      flush(true);
+    }
+  }
+
+  private void endStream() {
+    if (stream != null) {
+      stream.end();
+      stream = null;
+    }
   }
 
   private void flush(boolean full) {
-    if (window.isEmpty()) {
-      return;
+    endStream();
+    sender.await();
+    if (!window.isEmpty()) {
+      attempts.apply(window, onlyInserts, full);
+      window.clear();
+      bytes = 0;
+      onlyInserts = true;
     }
-    try {
-      applier.arrangeIndexes(onlyInserts, full);
-      apply(window);
-    } catch (SQLException e) {
-      throw connector.failure("cannot write " + applier.label(), e);
-    }
-    window.clear();
-    bytes = 0;
-    onlyInserts = true;
-  }
-
-  private void apply(List<Row> rows) throws SQLException {
-    Connection connection = applier.session().connection();
-    Savepoint before = connection.setSavepoint();
-    try {
-      List<Long> keys = new ArrayList<>();
-      counts = counts.plus(applier.apply(rows, keys));
-      keys.forEach(generated::add);
-      Session.quietly(() -> connection.releaseSavepoint(before));
-      return;
-    } catch (SQLException e) {
-      if (!applier.blamesRow(e)) {
-        throw e;
-      }
-      if (rows.size() == 1) {
-        throw connector.failure(rows.get(0).origin(), applier.label() + " refused the row", e);
-      }
-      // A trigger may have rolled everything back, and then nothing can be tried again.
-      if (!Session.quietly(() -> connection.rollback(before))) {
-        throw e;
-      }
-    } catch (ValueException e) {
-      if (rows.size() == 1) {
-        throw new RowFailure(rows.get(0).origin(), applier.label() + ": " + e.getMessage(), e);
-      }
-      connection.rollback(before);
-    }
-    applier.session().forgetStatements();
-    apply(rows.subList(0, rows.size() / 2));
-    apply(rows.subList(rows.size() / 2, rows.size()));
   }
 
   @Override
   public WriteCounts finish() {
     flush(false);
-    generatedKeys = generated.build().toArray();
+    generatedKeys = attempts.generatedKeys();
     after.run();
-    return counts;
+    return attempts.counts();
   }
 
   @Override

@@ -2,24 +2,15 @@ package io.mapwright.storage.jdbc;
 
 import io.mapwright.data.Kind;
 import io.mapwright.data.Type;
-import io.mapwright.data.ValueException;
-import io.mapwright.data.Values;
 import io.mapwright.mapping.Field;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL, both through MariaDB's driver. */
 final class MariaDbDialect extends Dialect {
@@ -29,29 +20,6 @@ final class MariaDbDialect extends Dialect {
 
   /** The characters of a text that an index can hold under every row format. */
   private static final int INDEXED_LENGTH = 191;
-
-  /** Longer text is kept outside the row, whose size is limited. */
-  private static final int MAX_VARCHAR = 2000;
-
-  /** The scale that the server reports for a float or double that declares none. */
-  private static final int NO_SCALE = 31;
-
-  private static final Map<String, Integer> INTEGER_BITS =
-      Map.of(
-          "tinyint",
-          8,
-          "boolean",
-          8,
-          "smallint",
-          16,
-          "mediumint",
-          24,
-          "int",
-          32,
-          "integer",
-          32,
-          "bigint",
-          64);
 
   MariaDbDialect(Endpoint endpoint) {
     super(endpoint);
@@ -169,31 +137,19 @@ final class MariaDbDialect extends Dialect {
 
   @Override
   Type typeOf(SqlType type) {
-    return switch (type.name()) {
-      case "smallint unsigned" -> Type.INTEGER;
-      case "integer unsigned", "int unsigned" -> Type.BIGINT;
-      case "bigint unsigned" -> Type.decimal(20, 0);
-
-      case "boolean" -> Type.BOOLEAN;
-      case "float", "float unsigned", "double", "double unsigned" -> floating(type);
-      case "bit" -> type.size() > 1 ? Type.BINARY : Type.BOOLEAN;
-      case "tinytext", "text", "mediumtext", "longtext", "json" -> Type.STRING;
-      case "uuid" -> Type.UUID;
-      case "time" -> type.time();
-      case "tinyblob", "blob", "mediumblob", "longblob" -> Type.BINARY;
-      default -> type.standard();
-    };
+    return MariaDbTypes.typeOf(type);
   }
 
-  /** One declared as in float(10,2) is rounded to its scale. */
-  private static Type floating(SqlType type) {
-    boolean single = type.name().startsWith("float");
-    if (type.scale() >= NO_SCALE) {
-      return single ? Type.REAL : Type.DOUBLE;
+  /** Dates come as text, which is read several times faster than by the driver. */
+  @Override
+  List<Cell> select(Table table, List<MappedColumn> columns, List<String> selected) {
+    List<Cell> cells = new ArrayList<>();
+    for (MappedColumn column : columns) {
+      boolean temporal = column.column().type().kind().isTemporal();
+      selected.add(temporal ? "CONCAT(" + column.sql() + ")" : inFull(column.column()));
+      cells.add(Cell.of(temporal ? MariaDbTypes.fromText(column) : column, selected.size()));
     }
-    return single && type.scale() > 0
-        ? Type.real(type.scale())
-        : Type.decimal(type.size(), type.scale());
+    return cells;
   }
 
   /** The server prints six digits of a float, but all those of a double. */
@@ -204,51 +160,17 @@ final class MariaDbDialect extends Dialect {
 
   @Override
   void foretell(TableColumn column, Object value) {
-    requireFinite(value);
-    String name = column.sqlType().name();
-    Integer bits = INTEGER_BITS.get(name.replace(" unsigned", ""));
-    if (bits != null) {
-      requireRange(column, value, bits, !name.endsWith(" unsigned"));
-    }
-  }
-
-  private static void requireFinite(Object value) {
-    if (value instanceof Double real && !Double.isFinite(real)) {
-      throw new ValueException("MariaDB cannot hold " + real);
-    }
+    MariaDbTypes.foretell(column, value);
   }
 
   @Override
   ColumnMapping mapping(TableColumn column, Type held) {
-    if (column.sqlType().name().equals("boolean")) {
-      // It is a tinyint(1), so a 2 is read as a number or refused, but never taken for true.
-      return ColumnMapping.standard(Type.SMALLINT);
-    }
-    ColumnMapping standard = super.mapping(column, held).boundBy(MariaDbDialect::bind);
-    return column.type().kind() == Kind.TIMESTAMP
-        ? standard.readBy(MariaDbDialect::readTimestamp)
-        : standard;
-  }
-
-  /** In two parts, because the driver takes a whole timestamp through the JVM's zone. */
-  private static @Nullable Object readTimestamp(ResultSet result, int column) throws SQLException {
-    LocalDate date = result.getObject(column, LocalDate.class);
-    return date == null ? null : date.atTime(result.getObject(column, LocalTime.class));
-  }
-
-  private static void bind(PreparedStatement statement, int position, Object value)
-      throws SQLException {
-    requireFinite(value);
-    if (value instanceof LocalDateTime || value instanceof Instant) {
-      ColumnMapping.bindText(statement, position, Values.dateTime(value));
-    } else {
-      statement.setObject(position, value);
-    }
+    return MariaDbTypes.mapping(column);
   }
 
   @Override
   ColumnMapping parameterMapping() {
-    return super.parameterMapping().boundBy(MariaDbDialect::bind);
+    return super.parameterMapping().boundBy(MariaDbTypes::bind);
   }
 
   @Override
@@ -271,22 +193,7 @@ final class MariaDbDialect extends Dialect {
 
   @Override
   String typeName(Field field) {
-    Type type = field.type();
-    return switch (type.kind()) {
-      case DECIMAL -> type.size() == 0 ? "decimal(65,30)" : type.toString();
-      case TIMESTAMP, TIMESTAMP_TZ -> "datetime(" + Math.min(type.scale(), 6) + ")";
-      case STRING ->
-          isLong(type)
-              ? field.key() ? "varchar(255)" : "longtext"
-              : type.size() > 255 ? "varchar(" + type.size() + ")" : super.typeName(field);
-      case BINARY ->
-          isLong(type) ? field.key() ? "varbinary(255)" : "longblob" : super.typeName(field);
-      default -> super.typeName(field);
-    };
-  }
-
-  private static boolean isLong(Type type) {
-    return type.size() == 0 || type.size() > MAX_VARCHAR;
+    return MariaDbTypes.name(field, super.typeName(field));
   }
 
   @Override

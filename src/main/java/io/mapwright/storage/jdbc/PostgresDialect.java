@@ -8,6 +8,7 @@ import io.mapwright.mapping.Field;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Types;
+import java.time.Year;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,11 @@ final class PostgresDialect extends Dialect {
 
   PostgresDialect(Endpoint endpoint) {
     super(endpoint);
+  }
+
+  /** The driver reads infinite dates as Java's last and first: 1 and -1 for their years, else 0. */
+  static int infinity(int year) {
+    return year / Year.MAX_VALUE;
   }
 
   @Override
@@ -224,7 +230,8 @@ final class PostgresDialect extends Dialect {
             + " AS id)"
             + " SELECT 'trigger', tgname FROM pg_trigger, t WHERE tgrelid = id AND NOT tgisinternal"
             + " UNION ALL SELECT 'trigger', rulename FROM pg_rewrite, t WHERE ev_class = id AND ev_type <> '1'"
-            + " UNION ALL SELECT 'check', conname FROM pg_constraint, t"
+            + " UNION ALL SELECT CASE contype WHEN 'c' THEN 'check' ELSE 'exclusion' END, conname"
+            + " FROM pg_constraint, t"
             + " WHERE conrelid = id AND contype IN ('c', 'x')"
             + " UNION ALL SELECT 'check', 'of ' || attname || ' as ' || typname FROM t, pg_attribute"
             + " JOIN pg_type y ON y.oid = atttypid WHERE attrelid = id AND attnum > 0"

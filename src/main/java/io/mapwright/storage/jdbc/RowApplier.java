@@ -59,6 +59,10 @@ final class RowApplier {
     return session;
   }
 
+  Inserts inserts() {
+    return inserts;
+  }
+
   String label() {
     return table.label();
   }

@@ -134,14 +134,9 @@ final class SqliteTypes {
 
   /** Makes values of the type from those that SQLite holds. */
   static ColumnMapping.Reader converting(Type type, ColumnMapping.Reader found) {
-    if (!type.kind().isTemporal()) {
-      return (result, column) -> stored(type, found.read(result, column));
-    }
-    LastResult time = new LastResult(text -> Conversions.present(type, text));
-    return (result, column) -> {
-      Object text = found.read(result, column);
-      return text == null ? null : time.of(text);
-    };
+    return type.kind().isTemporal()
+        ? ColumnMapping.parsing(type, found)
+        : (result, column) -> stored(type, found.read(result, column));
   }
 
   private static @Nullable Object stored(Type type, @Nullable Object value) {

@@ -1,7 +1,11 @@
 package io.mapwright.storage.jdbc;
 
+import io.mapwright.data.Kind;
+import io.mapwright.data.TextValues;
+import io.mapwright.data.Type;
+import io.mapwright.data.ValueException;
 import io.mapwright.data.Values;
-import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -9,79 +13,48 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as the tab-separated UTF-8 that both COPY and LOAD DATA read, made as it is asked for. */
-final class TabText extends InputStream {
-  private static final int CHUNK = 32_000;
+/** Rows as the tab-separated UTF-8 that both COPY and LOAD DATA read. */
+final class TabText extends BulkRows {
+  private static final String NULL = "\\N";
+  private static final String HEXADECIMAL = "\\x";
 
-  private final List<@Nullable Object[]> rows;
-  private final StringBuilder text = new StringBuilder();
+  /** The characters that are written as a backslash and the letter in the same place below. */
+  private static final String ESCAPED = "\\\t\n\r";
+
+  private static final String LETTERS = "\\tnr";
 
   private final LastResult[] spellings;
-  private int row;
-  private byte[] chunk = {};
-  private int taken;
 
-  TabText(List<@Nullable Object[]> rows) {
-    this.rows = rows;
-    spellings = new LastResult[rows.get(0).length];
-    Arrays.setAll(spellings, column -> new LastResult(TabText::spelled));
+  TabText(List<MappedColumn> columns) {
+    super(columns, new byte[0]);
+    spellings = new LastResult[columns.size()];
+    Arrays.setAll(spellings, column -> new LastResult(value -> escaped(spelled(value))));
   }
 
   @Override
-  public int read() {
-    return fill() ? chunk[taken++] & 0xff : -1;
-  }
-
-  @Override
-  public int read(byte[] into, int offset, int length) {
-    if (!fill()) {
-      return -1;
+  void encode(@Nullable Object[] values) {
+    for (int i = 0; i < values.length; i++) {
+      Object value = values[i];
+      byte[] field =
+          value == null
+              ? NULL.getBytes(StandardCharsets.UTF_8)
+              : value instanceof String text ? escaped(text) : (byte[]) spellings[i].of(value);
+      room(field.length + 1).put(field).put((byte) (i + 1 < values.length ? '\t' : '\n'));
     }
-    int count = Math.min(length, chunk.length - taken);
-    System.arraycopy(chunk, taken, into, offset, count);
-    taken += count;
-    return count;
   }
 
-  private boolean fill() {
-    if (taken == chunk.length && row < rows.size()) {
-      text.setLength(0);
-      while (text.length() < CHUNK && row < rows.size()) {
-        @Nullable Object[] values = rows.get(row++);
-        for (int i = 0; i < values.length; i++) {
-          append(i, values[i]);
-          text.append(i + 1 < values.length ? '\t' : '\n');
+  private static byte[] escaped(String text) {
+    byte[] plain = text.getBytes(StandardCharsets.UTF_8);
+    for (byte each : plain) {
+      if ((each & 0xFF) <= '\r' || each == '\\') {
+        String escaped = text;
+        for (int i = 0; i < ESCAPED.length(); i++) {
+          escaped = escaped.replace(ESCAPED.substring(i, i + 1), "\\" + LETTERS.charAt(i));
         }
-      }
-      chunk = text.toString().getBytes(StandardCharsets.UTF_8);
-      taken = 0;
-    }
-    return taken < chunk.length;
-  }
-
-  private void append(int column, @Nullable Object value) {
-    if (value == null) {
-      text.append("\\N");
-    } else if (value instanceof String string) {
-      text.append(escaped(string));
-    } else if (value instanceof Long whole) {
-      text.append(whole.longValue());
-    } else {
-      text.append(spellings[column].of(value));
-    }
-  }
-
-  private static String escaped(String string) {
-    for (int i = 0; i < string.length(); i++) {
-      if (string.charAt(i) <= '\r' || string.charAt(i) == '\\') {
-        return string
-            .replace("\\", "\\\\")
-            .replace("\t", "\\t")
-            .replace("\n", "\\n")
-            .replace("\r", "\\r");
+        return escaped.getBytes(StandardCharsets.UTF_8);
       }
     }
-    return string;
+    return plain;
   }
 
   private static String spelled(Object value) {
@@ -92,12 +65,49 @@ final class TabText extends InputStream {
       return value.toString();
     }
     if (value instanceof LocalDate || value instanceof LocalDateTime) {
-      // The driver reads PostgreSQL's infinite dates as Java's last and first.
-      int year = Values.dateTime(value).getYear();
-      if (Math.abs(year) == LocalDate.MAX.getYear()) {
-        return year > 0 ? "infinity" : "-infinity";
+      int infinity = PostgresDialect.infinity(Values.dateTime(value).getYear());
+      if (infinity != 0) {
+        return infinity > 0 ? "infinity" : "-infinity";
       }
     }
-    return value instanceof byte[] ? "\\\\x" + Values.text(value) : Values.text(value);
+    return value instanceof byte[] ? HEXADECIMAL + Values.text(value) : Values.text(value);
+  }
+
+  @Override
+  @Nullable Object[] decode(ByteBuffer from) {
+    @Nullable Object[] values = new Object[columns.size()];
+    for (int i = 0; i < values.length; i++) {
+      int start = from.position();
+      byte end = (byte) (i + 1 < values.length ? '\t' : '\n');
+      int length = 0;
+      while (from.get() != end) {
+        length++;
+      }
+      String field = StandardCharsets.UTF_8.decode(from.slice(start, length)).toString();
+      values[i] = field.equals(NULL) ? null : value(columns.get(i), unescaped(field));
+    }
+    return values;
+  }
+
+  private static String unescaped(String field) {
+    StringBuilder text = new StringBuilder(field.length());
+    for (int i = 0; i < field.length(); i++) {
+      char each = field.charAt(i);
+      text.append(each == '\\' ? ESCAPED.charAt(LETTERS.indexOf(field.charAt(++i))) : each);
+    }
+    return text.toString();
+  }
+
+  private static Object value(MappedColumn column, String text) {
+    Type type = column.mapping().type();
+    Kind kind = type.kind();
+    try {
+      return kind == Kind.DOUBLE
+          ? (Object) Double.valueOf(text)
+          : TextValues.parse(
+              kind, kind == Kind.BINARY ? text.substring(HEXADECIMAL.length()) : text);
+    } catch (ValueException e) {
+      return text; // Such as an infinite date, which the server also takes as text.
+    }
   }
 }

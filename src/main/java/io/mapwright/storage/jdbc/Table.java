@@ -58,7 +58,15 @@ record Table(
         uniqueKeys(),
         indexes.stream().map(Index::columns).distinct().toList(),
         having(TableColumn.Trait.CASELESS),
-        unforeseeable);
+        unforeseeable,
+        keepsRowsApart());
+  }
+
+  private boolean keepsRowsApart() {
+    return !orderSensitive
+        && !name.view()
+        && unforeseeable.stream()
+            .allMatch(rule -> rule.startsWith("foreign key ") || rule.startsWith("check "));
   }
 
   private Set<String> having(TableColumn.Trait trait) {

@@ -1,11 +1,14 @@
 package io.mapwright.transform.dimension;
 
+import io.mapwright.data.Names;
 import io.mapwright.data.Schema;
 import io.mapwright.engine.Operator;
 import io.mapwright.engine.OperatorContext;
 import io.mapwright.engine.OperatorPlan;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.binding.BoundExpression;
+import io.mapwright.storage.TableDefinition;
+import java.util.List;
 
 /**
  * A bound Dimension.
@@ -27,6 +30,22 @@ record DimensionPlan(
     boolean handsOn,
     VersionWrites writes)
     implements OperatorPlan {
+  /**
+   * Whether the table cannot tell if a new version comes before or after the changes to old ones.
+   */
+  boolean mayOverlapWrites(TableDefinition table) {
+    if (rules.surrogate < 0 || !table.keepsRowsApart()) {
+      return false;
+    }
+    List<String> changing = rules.anatomy.names(writes.changeable());
+    return table.uniqueKeys().stream()
+        .allMatch(
+            key ->
+                Names.contains(key, rules.anatomy.name(rules.surrogate))
+                    || (!deletes()
+                        && key.stream().noneMatch(name -> Names.contains(changing, name))));
+  }
+
   @Override
   public Operator open(OperatorContext context) {
     return new DimensionOperator(this, context);

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,10 @@ final class Load {
   /** The keys that the input has. */
   private final BitSet present = new BitSet();
 
-  /** By key, the origin of its first input row. */
-  private final LongArray firstOrigins;
+  /** The key and origin of each row that equals its current version, in turn, for a message. */
+  private final LongArray unchangedRows;
+
+  private long unchangedEnd;
 
   /** By key, the number plus 1 of its first input row; 0 if that equals the current version. */
   private final LongArray firstRows;
@@ -71,7 +74,7 @@ final class Load {
             Arrays.stream(rules.businessKey).map(column -> plan.feeds()[column]).toArray(),
             false);
     loadDate = loadDate(plan, context);
-    firstOrigins = new LongArray(context.memory());
+    unchangedRows = new LongArray(context.memory());
     firstRows = new LongArray(context.memory());
     differing = new RowStore(context.memory());
     timed = new KeyedRows(context.memory());
@@ -85,6 +88,8 @@ final class Load {
       // With nothing to update, the inserts need not wait.
       plan.writes().closing().end(context);
       plan.writes().rewriting().end(context);
+    } else if (context.definition(plan.table()).filter(plan::mayOverlapWrites).isPresent()) {
+      context.overlapWrites();
     }
   }
 
@@ -111,7 +116,7 @@ final class Load {
   /** Readies what taking these rows will touch. */
   void warm(Batch batch) {
     if (plan.effective() < 0) {
-      firstOrigins.warm(stored.warm(batch, inputKey));
+      stored.warm(batch, inputKey);
     }
   }
 
@@ -149,19 +154,25 @@ final class Load {
 
   private int observe(int key, Row observed) {
     if (present.get(key)) {
-      Row first =
-          firstRows.get(key) > 0
-              ? differing.get((int) firstRows.get(key) - 1)
-              : Objects.requireNonNull(stored.current(key));
-      requireSame(observed, first, firstOrigins.get(key), "");
+      if (firstRows.get(key) > 0) {
+        Row first = differing.get((int) firstRows.get(key) - 1);
+        requireSame(observed, first, first::origin, "");
+      } else {
+        requireSame(
+            observed,
+            Objects.requireNonNull(stored.current(key)),
+            () -> originOfUnchanged(key),
+            "");
+      }
       return key;
     }
     present.set(key);
-    firstOrigins.set(key, observed.origin());
     if (stored.alreadySays(key, observed)) {
       if (keysWanted) {
         ledger.remember(key, Objects.requireNonNull(stored.current(key)).values(), false);
       }
+      unchangedRows.set(unchangedEnd++, key);
+      unchangedRows.set(unchangedEnd++, observed.origin());
       unchanged(observed, "no change");
       return key;
     }
@@ -178,15 +189,23 @@ final class Load {
     return key;
   }
 
+  private long originOfUnchanged(int key) {
+    long at = 0;
+    while (unchangedRows.get(at) != key) {
+      at += 2;
+    }
+    return unchangedRows.get(at + 1);
+  }
+
   /** Identical rows count once; rows that disagree leave no way to choose. */
-  private void requireSame(Row row, Row first, long firstOrigin, String when) {
+  private void requireSame(Row row, Row first, LongSupplier firstOrigin, String when) {
     int column = Anatomy.firstDifference(rules.stated, first.values(), row.values());
     if (column >= 0) {
       throw context.failure(
           row.origin(),
           rules.anatomy.describeKey(row.values())
               + " is also in "
-              + context.place(firstOrigin)
+              + context.place(firstOrigin.getAsLong())
               + when
               + ", and the rows differ: "
               + rules.anatomy.name(column)
@@ -268,7 +287,7 @@ final class Load {
           requireSame(
               each.row(),
               news.get(i - 1).row(),
-              news.get(i - 1).row().origin(),
+              news.get(i - 1).row()::origin,
               " with the same effective time");
           repeats.set(i);
         }

@@ -77,8 +77,8 @@ final class StoredVersions {
   }
 
   /** See {@link KeyIndex#warm}. */
-  int[] warm(Batch batch, KeyReader key) {
-    return rows.warm(batch, row -> key.read(batch, row));
+  void warm(Batch batch, KeyReader key) {
+    rows.warm(batch, row -> key.read(batch, row));
   }
 
   /** A row with no business key, such as the unknown member, is no part of any key's history. */

@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,35 +47,42 @@ class RoundTripTest {
     TimeZone.setDefault(USUAL_ZONE);
   }
 
-  private Dataset create(Bench bench, String type) {
+  private Dataset create(Bench bench, String type, Field... more) {
     String name = "t" + tables++;
     Dataset saved =
         Dataset.ofTable(
             name,
             "warehouse",
             name,
-            List.of(Field.of("id", Type.INTEGER).asKey(), Field.of("v", Type.parse(type))));
+            Stream.concat(
+                    Stream.of(
+                        Field.of("id", Type.INTEGER).asKey(), Field.of("v", Type.parse(type))),
+                    Stream.of(more))
+                .toList());
     bench.database.create(write(saved));
     return bench.database.reconcile(saved, bench.database.describe(name).orElseThrow());
   }
 
   /** Inserts each value singly and in bulk, reads it back, and finds its rows by it. */
   private void survives(Bench bench, String type, String... values) {
-    Dataset table = create(bench, type);
+    Dataset wide = create(bench, type, Field.of("u", Type.UUID));
+    Dataset table = wide.withColumns(wide.columns().subList(0, 2));
     List<String> spelled = new ArrayList<>(Arrays.asList(values));
     spelled.add(null);
     List<Object[]> rows = new ArrayList<>();
     List<String> expected = new ArrayList<>();
-    for (int id = 0; id < 530; id++) {
+    for (int id = 0; id < 1030; id++) {
       String value = spelled.get(id % spelled.size());
-      rows.add(row(INSERT, id, value));
+      rows.add(row(id < 20 ? Action.UPSERT : INSERT, id, value, null));
       expected.add(id + "," + Values.bare(Conversions.to(table.columns().get(1).type(), value)));
     }
     assertThat(table.columns().get(1).type().kind().comparesWith(Type.parse(type).kind()))
         .as(type)
         .isTrue();
-    bench.load(write(table), rows.subList(0, 20));
-    bench.load(write(table), rows.subList(20, rows.size()));
+    bench.load(write(table, "id"), rows.subList(0, 20));
+    bench.load(write(table), rows.subList(20, 530));
+    // With a uuid among the columns, PostgreSQL is sent text and not binary.
+    bench.load(write(wide), rows.subList(530, rows.size()));
     assertThat(bench.read(Bench.all(table))).as(type).isEqualTo(expected);
     bench.load(
         write(table, "v"), spelled.stream().map(value -> row(Action.DELETE, null, value)).toList());
@@ -132,7 +140,8 @@ class RoundTripTest {
       survives(bench, "smallint", "-32768", "32767");
       survives(bench, "boolean", "true", "false");
       survives(bench, "decimal(15,2)", "0.10", "-9999999999999.99", "12000");
-      survives(bench, "decimal(19,0)", "9007199254740993");
+      survives(bench, "decimal(19,0)", "9007199254740993", "0", "100000000");
+      survives(bench, "decimal(14,7)", "0", "0.0000001", "-0.00012", "10000", "9999999.9999999");
       survives(
           bench,
           "double",

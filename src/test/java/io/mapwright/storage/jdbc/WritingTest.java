@@ -142,6 +142,29 @@ class WritingTest {
 
   @ParameterizedTest
   @MethodSource(TestDatabase.ALL)
+  void aFaultAnywhereInALongStreamNamesItsRow(Product product) {
+    try (Bench bench =
+        new Bench(product, folder, "create table t (id integer primary key, note varchar(2000))")) {
+      Write write = write(bench.table("t"), "id");
+      String note = "x".repeat(2000);
+      for (int bad : new int[] {2, 263, 3000, 4999}) {
+        List<Object[]> rows = rows(INSERT, 5000, id -> note);
+        rows.set(bad - 1, row(INSERT, 1, note));
+        rows.set(4999, row(UPDATE, 9000, note));
+        assertThatThrownBy(() -> bench.load(write, rows))
+            .isInstanceOfSatisfying(
+                RowFailure.class, failure -> assertThat(failure.origin()).isEqualTo(bad));
+      }
+      List<Object[]> rows = rows(INSERT, 5000, id -> note);
+      rows.add(4000, row(DELETE, 3999, null));
+      assertThat(bench.load(write, rows)).isEqualTo(new WriteCounts(5000, 0, 1, 0));
+      assertThat(bench.sql.lines("select count(*), sum(id) from t"))
+          .containsExactly("4999,12498501");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(TestDatabase.ALL)
   void changesManyRowsWithOrWithoutAnIndex(Product product) {
     try (Bench bench =
         new Bench(

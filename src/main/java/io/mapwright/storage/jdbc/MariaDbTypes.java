@@ -1,0 +1,145 @@
+package io.mapwright.storage.jdbc;
+
+import io.mapwright.data.Kind;
+import io.mapwright.data.Type;
+import io.mapwright.data.ValueException;
+import io.mapwright.data.Values;
+import io.mapwright.mapping.Field;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** MariaDB's types, and how their values are read and bound. */
+final class MariaDbTypes {
+  /** Longer text is kept outside the row, whose size is limited. */
+  private static final int MAX_VARCHAR = 2000;
+
+  /** The scale that the server reports for a float or double that declares none. */
+  private static final int NO_SCALE = 31;
+
+  private static final Map<String, Integer> INTEGER_BITS =
+      Map.of(
+          "tinyint",
+          8,
+          "boolean",
+          8,
+          "smallint",
+          16,
+          "mediumint",
+          24,
+          "int",
+          32,
+          "integer",
+          32,
+          "bigint",
+          64);
+
+  private MariaDbTypes() {}
+
+  static Type typeOf(SqlType type) {
+    return switch (type.name()) {
+      case "smallint unsigned" -> Type.INTEGER;
+      case "integer unsigned", "int unsigned" -> Type.BIGINT;
+      case "bigint unsigned" -> Type.decimal(20, 0);
+
+      case "boolean" -> Type.BOOLEAN;
+      case "float", "float unsigned", "double", "double unsigned" -> floating(type);
+      case "bit" -> type.size() > 1 ? Type.BINARY : Type.BOOLEAN;
+      case "tinytext", "text", "mediumtext", "longtext", "json" -> Type.STRING;
+      case "uuid" -> Type.UUID;
+      case "time" -> type.time();
+      case "tinyblob", "blob", "mediumblob", "longblob" -> Type.BINARY;
+      default -> type.standard();
+    };
+  }
+
+  /** One declared as in float(10,2) is rounded to its scale. */
+  private static Type floating(SqlType type) {
+    boolean single = type.name().startsWith("float");
+    if (type.scale() >= NO_SCALE) {
+      return single ? Type.REAL : Type.DOUBLE;
+    }
+    return single && type.scale() > 0
+        ? Type.real(type.scale())
+        : Type.decimal(type.size(), type.scale());
+  }
+
+  static void foretell(TableColumn column, Object value) {
+    requireFinite(value);
+    String name = column.sqlType().name();
+    Integer bits = INTEGER_BITS.get(name.replace(" unsigned", ""));
+    if (bits != null) {
+      Dialect.requireRange(column, value, bits, !name.endsWith(" unsigned"));
+    }
+  }
+
+  private static void requireFinite(Object value) {
+    if (value instanceof Double real && !Double.isFinite(real)) {
+      throw new ValueException("MariaDB cannot hold " + real);
+    }
+  }
+
+  static ColumnMapping mapping(TableColumn column) {
+    if (column.sqlType().name().equals("boolean")) {
+      // It is a tinyint(1), so a 2 is read as a number or refused, but never taken for true.
+      return ColumnMapping.standard(Type.SMALLINT);
+    }
+    ColumnMapping standard = ColumnMapping.standard(column.type()).boundBy(MariaDbTypes::bind);
+    return column.type().kind() == Kind.TIMESTAMP
+        ? standard.readBy(MariaDbTypes::readTimestamp)
+        : standard;
+  }
+
+  /** In two parts, because the driver takes a whole timestamp through the JVM's zone. */
+  private static @Nullable Object readTimestamp(ResultSet result, int column) throws SQLException {
+    LocalDate date = result.getObject(column, LocalDate.class);
+    return date == null ? null : date.atTime(result.getObject(column, LocalTime.class));
+  }
+
+  static void bind(PreparedStatement statement, int position, Object value) throws SQLException {
+    requireFinite(value);
+    if (value instanceof LocalDateTime || value instanceof Instant) {
+      ColumnMapping.bindText(statement, position, Values.dateTime(value));
+    } else {
+      statement.setObject(position, value);
+    }
+  }
+
+  /** A date or timestamp column that is selected as text. The zero date is NULL. */
+  static MappedColumn fromText(MappedColumn column) {
+    ColumnMapping.Reader text =
+        (result, position) -> {
+          String found = result.getString(position);
+          return found == null || found.startsWith("0000-00-00") ? null : found;
+        };
+    ColumnMapping mapping = column.mapping();
+    return new MappedColumn(
+        column.column(),
+        column.held(),
+        mapping.readBy(ColumnMapping.parsing(mapping.type(), text)));
+  }
+
+  static String name(Field field, String standard) {
+    Type type = field.type();
+    return switch (type.kind()) {
+      case DECIMAL -> type.size() == 0 ? "decimal(65,30)" : type.toString();
+      case TIMESTAMP, TIMESTAMP_TZ -> "datetime(" + Math.min(type.scale(), 6) + ")";
+      case STRING ->
+          isLong(type)
+              ? field.key() ? "varchar(255)" : "longtext"
+              : type.size() > 255 ? "varchar(" + type.size() + ")" : standard;
+      case BINARY -> isLong(type) ? field.key() ? "varbinary(255)" : "longblob" : standard;
+      default -> standard;
+    };
+  }
+
+  private static boolean isLong(Type type) {
+    return type.size() == 0 || type.size() > MAX_VARCHAR;
+  }
+}

@@ -1,0 +1,59 @@
+package io.mapwright.storage.jdbc;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Lends a transaction's connection to another thread, so that the server works on some rows while
+ * the next are made ready. Whoever needs the connection calls {@link #await} first.
+ */
+final class Sender implements AutoCloseable {
+  private final Session session;
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(
+          work -> {
+            Thread made = new Thread(work, "mapwright-send");
+            made.setDaemon(true);
+            return made;
+          });
+  private volatile CompletableFuture<?> latest = CompletableFuture.completedFuture(true);
+
+  Sender(Session session) {
+    this.session = session;
+  }
+
+  void start(Runnable work) {
+    await();
+    latest = CompletableFuture.runAsync(work, thread);
+  }
+
+  boolean isIdle() {
+    return latest.isDone();
+  }
+
+  /** Waits for the work under way, and throws what it threw. */
+  void await() {
+    try {
+      latest.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+    }
+  }
+
+  /** Cuts short the work under way, and returns once the connection is free. */
+  @Override
+  public void close() {
+    thread.shutdown();
+    // A cancel that arrives between two statements stops neither.
+    while (!latest.isDone()) {
+      session.cancel();
+      Session.quietly(() -> latest.get(50, TimeUnit.MILLISECONDS));
+    }
+  }
+}
