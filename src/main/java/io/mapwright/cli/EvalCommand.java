@@ -40,8 +40,7 @@ final class EvalCommand extends Subcommand {
       }
     }
     Environment environment = Environment.of(given, RunOptions.of(Map.of()).now());
-    Batch oneRow = Batch.ofRows(0, new Object[][] {{}});
-    out().println(Values.bare(expression.evaluator(environment).evaluate(oneRow, 0)));
+    out().println(Values.bare(expression.evaluator(environment).evaluate(Batch.ONE_ROW, 0)));
     return Main.SUCCESS;
   }
 }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * columns on copy no values. A batch is never changed, and takes over the arrays it is given.
  */
 public final class Batch {
+  /** A row with no columns, on which to evaluate an expression that needs none. */
+  public static final Batch ONE_ROW = ofRows(0, new Object[][] {{}});
+
   private final Vector[] columns;
   private final int[] rows;
   private final Action[] actions;

@@ -14,6 +14,7 @@ import io.mapwright.mapping.binding.BoundNode;
 import io.mapwright.mapping.binding.ColumnId;
 import io.mapwright.storage.BadRow;
 import io.mapwright.storage.TableDefinition;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -204,6 +205,13 @@ final class NodeContext implements OperatorContext {
   @Override
   public Optional<TableDefinition> definition(Dataset dataset) {
     return shared.resources().definition(dataset);
+  }
+
+  @Override
+  public int keysPerRead(Dataset table, List<String> columns) {
+    return definition(table).isEmpty()
+        ? 0
+        : shared.resources().database(table).keysPerRead(table, columns);
   }
 
   @Override

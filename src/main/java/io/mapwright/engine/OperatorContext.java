@@ -12,6 +12,7 @@ import io.mapwright.mapping.Read;
 import io.mapwright.mapping.binding.BoundExpression;
 import io.mapwright.mapping.binding.ColumnId;
 import io.mapwright.storage.TableDefinition;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -79,6 +80,9 @@ public interface OperatorContext {
 
   /** The table as it is now; empty for a query, a file or a table yet to be made. */
   Optional<TableDefinition> definition(Dataset dataset);
+
+  /** See {@link io.mapwright.storage.Database#keysPerRead}. */
+  int keysPerRead(Dataset table, List<String> columns);
 
   /** Roughly how many rows a table has; negative if that is not known. */
   long estimateRows(Dataset table);

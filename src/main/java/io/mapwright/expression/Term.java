@@ -25,7 +25,6 @@ record Term(
     boolean constant,
     boolean untyped) {
   private static final int LONGEST_KEPT = 1000;
-  private static final Batch NO_ROW = Batch.ofRows(0);
 
   static Term of(Node node, Type type, boolean nullable, Evaluator evaluator) {
     return new Term(node, type, nullable, evaluator, false, false);
@@ -70,7 +69,7 @@ record Term(
 
   /** The value of a term that reads no row. */
   @Nullable Object value() {
-    return evaluator.evaluate(NO_ROW, 0);
+    return evaluator.evaluate(Batch.ONE_ROW, 0);
   }
 
   Term at(Node newNode) {

@@ -51,6 +51,12 @@ public interface Database extends AutoCloseable {
    */
   Optional<UnaryOperator<String>> speller(Dataset dataset, String column);
 
+  /**
+   * How many keys of a {@link Read.Match} on these columns one read is sure to find through an
+   * index; 0 if it may take a pass over the table.
+   */
+  int keysPerRead(Dataset table, List<String> columns);
+
   /** Roughly how many rows the table has, found without counting them; negative if unknown. */
   long estimateRows(Dataset dataset);
 

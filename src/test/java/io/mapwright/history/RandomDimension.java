@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -84,6 +85,29 @@ final class RandomDimension {
         + (design.flag() ? ", is_current " + (letters ? "char(1)" : "integer") : "")
         + (design.number() ? ", version_no integer" : "")
         + ")";
+  }
+
+  /** Whether a load could do with the current versions until it finds a change. */
+  boolean canFetchItsPast() {
+    return (design.end() || design.flag()) && !design.effective();
+  }
+
+  /** SQL that indexes the key and adds closed rows, one for each number in {@code numbers}. */
+  String oldRows() {
+    Map<String, String> values = new LinkedHashMap<>();
+    values.put("sk", "-n");
+    values.put("id", "concat('', n)");
+    if (design.start()) {
+      values.put("valid_from", "'" + time(-100) + "'");
+    }
+    if (design.end()) {
+      values.put("valid_to", "'" + time(-99) + "'");
+    }
+    if (design.flag()) {
+      values.put("is_current", letters ? "'N'" : "0");
+    }
+    return "insert into %s (%s) select %s from numbers; create index %1$s_id on %1$s (id)"
+        .formatted(table, String.join(", ", values.keySet()), String.join(", ", values.values()));
   }
 
   ScdSettings settings() {

@@ -9,6 +9,7 @@ import io.mapwright.data.LoadException;
 import io.mapwright.engine.Job;
 import io.mapwright.engine.Run;
 import io.mapwright.engine.RunOptions;
+import io.mapwright.engine.RunReport;
 import io.mapwright.history.PlainDimension.Seen;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.FileLayout;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomLoadsTest {
   private static final int TABLES = Integer.getInteger("mapwright.randomTables", 12);
   private static final int LOADS = 8;
+  private static final int OLD_ROWS = 1 << 15;
 
   @TempDir Path folder;
 
@@ -45,15 +47,35 @@ class RandomLoadsTest {
         Connections connections =
             Connections.open(folder, "", Map.of("warehouse", database.url()))) {
       for (int table = 0; table < TABLES; table++) {
-        play(database, connections, product.ordinal() * 100_000 + table);
+        play(database, connections, product.ordinal() * 100_000 + table, false);
       }
     }
   }
 
-  private void play(TestDatabase database, Connections connections, int seed) throws IOException {
+  @ParameterizedTest
+  @MethodSource(TestDatabase.ALL)
+  void soItIsWhereMostOfItIsHistoryThatIsNotRead(TestDatabase.Product product) throws IOException {
+    try (TestDatabase database = product.create(folder);
+        Connections connections =
+            Connections.open(folder, "", Map.of("warehouse", database.url()))) {
+      database.execute("create table numbers (n integer); insert into numbers values (1)");
+      for (int count = 1; count < OLD_ROWS; count *= 2) {
+        database.execute("insert into numbers select n + " + count + " from numbers");
+      }
+      for (int table = 0; table < TABLES / 4; table++) {
+        play(database, connections, product.ordinal() * 100_000 + table, true);
+      }
+    }
+  }
+
+  private void play(TestDatabase database, Connections connections, int seed, boolean old)
+      throws IOException {
     Random random = new Random(new Random(seed).nextLong());
     RandomDimension table = new RandomDimension(random, "dim_" + seed);
-    database.execute(table.ddl(database.product()));
+    while (old && !table.canFetchItsPast()) {
+      table = new RandomDimension(random, "dim_" + seed);
+    }
+    database.execute(table.ddl(database.product()) + (old ? ";" + table.oldRows() : ""));
     Path file = Files.writeString(folder.resolve("rows.csv"), table.csv(List.of()));
     Mapping mapping =
         ScdTemplate.logic(
@@ -72,7 +94,7 @@ class RandomLoadsTest {
       story.append("\nat ").append(table.time(now)).append('\n').append(table.csv(rows));
       RunOptions options =
           RunOptions.of(Map.of("load_date", table.time(now)))
-              .withBatchSize(List.of(1, 2, 1024).get(random.nextInt(3)));
+              .withBatchSize(old ? 1024 : List.of(1, 2, 1024).get(random.nextInt(3)));
       Run run =
           Run.loading(
               new Job("random", folder, mapping),
@@ -81,18 +103,21 @@ class RandomLoadsTest {
               random.nextInt(12) == 0 ? options.withMemory(0, folder) : options);
       try {
         model = model.after(rows, now);
-        assertDoesNotThrow(() -> run.execute(), story::toString);
+        RunReport report = assertDoesNotThrow(() -> run.execute(), story::toString);
+        assertTrue(
+            report.nodes().stream().allMatch(node -> node.read() < OLD_ROWS), story::toString);
       } catch (PlainDimension.Refused expected) {
         assertThrows(LoadException.class, run::execute, story::toString);
       }
-      List<List<String>> found = database.query("select * from " + table.table);
+      List<List<String>> found =
+          database.query("select * from " + table.table + " where sk is null or sk > 0");
       assertEquals(
           sorted(table.expected(model).stream()),
           sorted(found.stream().map(row -> row.subList(1, row.size()))),
           story::toString);
       checkSurrogateKeys(owners, found, story.toString());
     }
-    if (table.design.versioned()) {
+    if (table.design.versioned() && !old) {
       checkAudit(connections, mapping, table, model, story.toString());
     }
   }

@@ -246,6 +246,13 @@ public final class JdbcDatabase implements Database {
   }
 
   @Override
+  public int keysPerRead(Dataset dataset, List<String> columns) {
+    Table table = existing(dataset);
+    return KeyFilter.keysPerRead(
+        MappedColumn.of(table, dataset.fields(columns), dialect), table, dialect);
+  }
+
+  @Override
   public long estimateRows(Dataset dataset) {
     if (!dataset.isTable()) {
       return -1;

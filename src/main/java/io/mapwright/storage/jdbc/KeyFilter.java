@@ -22,6 +22,9 @@ final class KeyFilter {
   /** The most index probes that the lists of several columns may multiply to. */
   private static final long MAX_PROBES = 200_000;
 
+  /** For a longer list, a planner may prefer a pass over the table. */
+  private static final int LONGEST_QUICK_LIST = 5000;
+
   private final List<MappedColumn> columns;
   private final Set<List<@Nullable Object>> keys;
 
@@ -70,6 +73,13 @@ final class KeyFilter {
     return table.indexedStart(searchable(columns, dialect));
   }
 
+  /** The lists for several columns multiply, and may let most of the table through. */
+  static int keysPerRead(List<MappedColumn> columns, Table table, Dialect dialect) {
+    return columns.size() == 1 && !indexed(columns, table, dialect).isEmpty()
+        ? Math.min(LONGEST_QUICK_LIST, dialect.maxValues())
+        : 0;
+  }
+
   private static List<String> searchable(List<MappedColumn> columns, Dialect dialect) {
     return columns.stream()
         .filter(column -> dialect.findsEqualValues(column.column(), column.held()))
@@ -87,7 +97,9 @@ final class KeyFilter {
     List<String> names = columns.stream().map(MappedColumn::name).toList();
     long probes = 1;
     for (String name :
-        indexed.isEmpty() && dialect.searchesLists() ? searchable(columns, dialect) : indexed) {
+        indexed.isEmpty() && (dialect.searchesLists() || keys.size() == 1)
+            ? searchable(columns, dialect)
+            : indexed) {
       int position = names.indexOf(name);
       MappedColumn column = columns.get(position);
       Set<Object> values = new LinkedHashSet<>();

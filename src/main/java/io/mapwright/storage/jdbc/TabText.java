@@ -1,7 +1,7 @@
 package io.mapwright.storage.jdbc;
 
+import io.mapwright.data.Conversions;
 import io.mapwright.data.Kind;
-import io.mapwright.data.TextValues;
 import io.mapwright.data.Type;
 import io.mapwright.data.ValueException;
 import io.mapwright.data.Values;
@@ -104,8 +104,8 @@ final class TabText extends BulkRows {
     try {
       return kind == Kind.DOUBLE
           ? (Object) Double.valueOf(text)
-          : TextValues.parse(
-              kind, kind == Kind.BINARY ? text.substring(HEXADECIMAL.length()) : text);
+          : Conversions.present(
+              type, kind == Kind.BINARY ? text.substring(HEXADECIMAL.length()) : text);
     } catch (ValueException e) {
       return text; // Such as an infinite date, which the server also takes as text.
     }

@@ -56,6 +56,10 @@ record DimensionPlan(
     return settings.deletes() != DimensionSettings.Deletes.KEEP;
   }
 
+  List<String> keyNames() {
+    return rules.anatomy.names(rules.businessKey);
+  }
+
   boolean deletes() {
     return settings.deletes() == DimensionSettings.Deletes.DELETE;
   }

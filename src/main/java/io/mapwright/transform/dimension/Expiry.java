@@ -1,11 +1,15 @@
 package io.mapwright.transform.dimension;
 
+import io.mapwright.data.ValueException;
 import io.mapwright.engine.OperatorContext;
 import io.mapwright.engine.memory.Row;
 import java.time.LocalDateTime;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Closes or deletes the keys that a snapshot lacks, unless the snapshot looks broken. */
 final class Expiry {
@@ -14,20 +18,30 @@ final class Expiry {
 
   private final DimensionPlan plan;
   private final OperatorContext context;
+  private final Past past;
   private final StoredVersions stored;
   private final Ledger ledger;
   private final BitSet spared = new BitSet();
 
-  Expiry(DimensionPlan plan, OperatorContext context, StoredVersions stored, Ledger ledger) {
+  Expiry(DimensionPlan plan, OperatorContext context, Past past, Ledger ledger) {
     this.plan = plan;
     this.context = context;
-    this.stored = stored;
+    this.past = past;
+    stored = past.stored();
     this.ledger = ledger;
   }
 
   /** Keeps a key open whose row changes nothing, as it is marked for rejection. */
-  void spare(int key) {
-    spared.set(key);
+  void spare(Supplier<@Nullable Object[]> key) {
+    int number;
+    try {
+      number = stored.keys().find(key.get());
+    } catch (ValueException e) {
+      return; // The table has no key that it could not hold.
+    }
+    if (number >= 0) {
+      spared.set(number);
+    }
   }
 
   /** Closes every current key that the input lacks. */
@@ -39,11 +53,13 @@ final class Expiry {
       gone.set(key, !spared.get(key) && stored.hasCurrent(key));
     }
     checkSnapshot(gone.cardinality(), present.isEmpty());
-    gone.stream().forEach(key -> close(key, loadDate));
+    int[] keys = gone.stream().toArray();
+    IntFunction<Row> current = number -> Objects.requireNonNull(stored.current(keys[number]));
+    past.forEachHistory(
+        keys.length, current, (history, number) -> close(current.apply(number), history, loadDate));
   }
 
-  private void close(int key, LocalDateTime loadDate) {
-    Row current = Objects.requireNonNull(stored.current(key));
+  private void close(Row current, History history, LocalDateTime loadDate) {
     if (context.follows(current.origin())) {
       context.note(
           current.origin(),
@@ -53,7 +69,6 @@ final class Expiry {
       ledger.delete(current);
       return;
     }
-    History history = stored.history(key);
     try {
       history.expire(loadDate);
     } catch (History.Conflict e) {

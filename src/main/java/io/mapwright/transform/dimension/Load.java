@@ -36,6 +36,7 @@ final class Load {
   private final Rules rules;
   private final LocalDateTime loadDate;
   private final Observations observations;
+  private final Past past;
   private final StoredVersions stored;
   private final Ledger ledger;
   private final Expiry expiry;
@@ -78,11 +79,14 @@ final class Load {
     firstRows = new LongArray(context.memory());
     differing = new RowStore(context.memory());
     timed = new KeyedRows(context.memory());
-    stored = new StoredVersions(plan, context, loadDate);
-    stored.read(only);
+    past = new Past(plan, context, loadDate, only);
+    stored = past.stored();
     ledger = new Ledger(plan, context);
-    expiry = new Expiry(plan, context, stored, ledger);
+    expiry = new Expiry(plan, context, past, ledger);
     UnknownMember.ensure(plan, context);
+    if (past.isFetchedLate()) {
+      return;
+    }
     context.doneReading();
     if (stored.keyCount() == 0) {
       // With nothing to update, the inserts need not wait.
@@ -96,10 +100,7 @@ final class Load {
   private static LocalDateTime loadDate(DimensionPlan plan, OperatorContext context) {
     try {
       Object value =
-          plan.loadDate()
-              .expression()
-              .evaluator(context.environment())
-              .evaluate(Batch.ofRows(0, new Object[][] {{}}), 0);
+          plan.loadDate().expression().evaluator(context.environment()).evaluate(Batch.ONE_ROW, 0);
       if (value == null) {
         throw new ValueException("it is NULL");
       }
@@ -113,6 +114,11 @@ final class Load {
     return ledger;
   }
 
+  /** Whether a row's surrogate key is known once it is taken, and not only at the end. */
+  boolean knowsKeysAtOnce() {
+    return plan.effective() < 0 && !plan.databaseMakesKeys() && !past.isFetchedLate();
+  }
+
   /** Readies what taking these rows will touch. */
   void warm(Batch batch) {
     if (plan.effective() < 0) {
@@ -124,11 +130,7 @@ final class Load {
   int take(Batch batch, int row) {
     if (batch.action(row) == Action.REJECT) {
       context.keepRejected(batch, row);
-      observations
-          .keyOf(batch, row)
-          .map(stored.keys()::find)
-          .filter(key -> key >= 0)
-          .ifPresent(expiry::spare);
+      expiry.spare(() -> observations.keyOf(batch, row));
       return DROPPED;
     }
     if (observations.isUnknown(batch, row)) {
@@ -177,8 +179,14 @@ final class Load {
       return key;
     }
     firstRows.set(key, differing.add(observed) + 1L);
+    if (!past.isFetchedLate()) {
+      change(key, observed, stored.history(key));
+    }
+    return key;
+  }
+
+  private void change(int key, Row observed, History history) {
     try {
-      History history = stored.history(key);
       Version version = history.observe(observed.values(), loadDate, observed.origin());
       boolean changed = ledger.post(history);
       ledger.remember(key, version.values, version.stored == null);
@@ -186,7 +194,6 @@ final class Load {
     } catch (History.Conflict | ValueException e) {
       throw context.failure(observed.origin(), String.valueOf(e.getMessage()));
     }
-    return key;
   }
 
   private long originOfUnchanged(int key) {
@@ -251,8 +258,17 @@ final class Load {
     }
   }
 
-  /** Splices in the rows with effective times, and then expires the keys that are gone. */
+  /** Applies the rows that had to wait, and then expires the keys that are gone. */
   void finish() {
+    if (past.isFetchedLate()) {
+      past.forEachHistory(
+          differing.size(),
+          differing::get,
+          (history, number) -> {
+            Row observed = differing.get(number);
+            change(stored.keys().find(observed.pick(rules.businessKey)), observed, history);
+          });
+    }
     for (int key = 0; key < timed.keys().size(); key++) {
       splice(key);
     }

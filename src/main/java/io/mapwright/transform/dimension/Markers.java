@@ -3,11 +3,13 @@ package io.mapwright.transform.dimension;
 import io.mapwright.data.Conversions;
 import io.mapwright.data.Type;
 import io.mapwright.data.Values;
+import io.mapwright.mapping.Read;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAmount;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +83,13 @@ final class Markers {
 
   boolean isCurrent(@Nullable Object[] row) {
     return flag >= 0 ? Values.same(row[flag], currentValue) : expiry >= 0 && isOpen(row);
+  }
+
+  /** The condition for the rows that are {@link #isCurrent current}. */
+  Read.Match currentRows() {
+    @Nullable Object[] mark = {flag >= 0 ? currentValue : highDate};
+    return new Read.Match(
+        List.of(anatomy.name(flag >= 0 ? flag : expiry)), Collections.singletonList(mark));
   }
 
   private boolean isOpen(@Nullable Object[] row) {

@@ -5,12 +5,8 @@ import io.mapwright.data.Conversions;
 import io.mapwright.data.Type;
 import io.mapwright.data.ValueException;
 import io.mapwright.engine.OperatorContext;
-import io.mapwright.mapping.Read;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,28 +87,11 @@ final class Observations {
     }
   }
 
-  /** A condition for the business keys in the batches. One that does not fit matches no row. */
-  Read.Match keysOf(List<Batch> batches) {
-    int[] columns = plan.rules().businessKey;
-    List<@Nullable Object[]> keys = new ArrayList<>();
-    for (Batch batch : batches) {
-      for (int row : batch.rows()) {
-        keyOf(batch, row).ifPresent(keys::add);
-      }
-    }
-    return new Read.Match(anatomy.names(columns), keys);
-  }
-
-  /** The row's business key; empty if it does not fit the table. */
-  Optional<@Nullable Object[]> keyOf(Batch batch, int row) {
-    try {
-      return Optional.of(
-          Arrays.stream(plan.rules().businessKey)
-              .mapToObj(column -> value(column, batch, row))
-              .toArray());
-    } catch (ValueException e) {
-      return Optional.empty();
-    }
+  /** The row's business key; a {@link ValueException} if it does not fit the table. */
+  @Nullable Object[] keyOf(Batch batch, int row) {
+    return Arrays.stream(plan.rules().businessKey)
+        .mapToObj(column -> value(column, batch, row))
+        .toArray();
   }
 
   private @Nullable Object value(int column, Batch batch, int row) {

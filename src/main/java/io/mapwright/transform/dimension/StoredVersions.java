@@ -6,6 +6,7 @@ import io.mapwright.data.LoadException;
 import io.mapwright.data.Schema;
 import io.mapwright.data.Values;
 import io.mapwright.engine.OperatorContext;
+import io.mapwright.engine.RowReader;
 import io.mapwright.engine.memory.KeyIndex;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.LongArray;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The table's rows as they were before the run, by business key, checked as they are read. */
 final class StoredVersions {
+  /** The rows by which the share of closed versions is judged. A smaller table is read whole. */
+  private static final int SAMPLE = 20_000;
+
   private final OperatorContext context;
   private final DimensionPlan plan;
   private final Rules rules;
@@ -38,6 +42,7 @@ final class StoredVersions {
 
   private final LocalDateTime horizon;
   private int keyCount;
+  private int closedRows;
 
   StoredVersions(DimensionPlan plan, OperatorContext context, LocalDateTime loadDate) {
     this.plan = plan;
@@ -58,22 +63,41 @@ final class StoredVersions {
     return keyCount;
   }
 
-  void read(Optional<Read.Match> only) {
+  /**
+   * Reads rows in place of those that it had, and says whether it went on to the end.
+   *
+   * @param mayGiveUp whether to stop if so many of the first rows are closed that the table seems
+   *     to be mostly history
+   */
+  boolean read(Optional<Read.Match> only, boolean mayGiveUp) {
+    clear();
     Read read = Read.of(plan.table(), rules.anatomy.fields().stream().map(Field::name).toList());
     KeyReader key = KeyReader.of(Schema.EMPTY, rules.businessKey, false);
-    context
-        .read(only.map(read::matching).orElse(read))
-        .forEach(
-            batch -> {
-              rows.warm(batch, row -> key.read(batch, row));
-              for (int row : batch.rows()) {
-                @Nullable Object[] values = batch.values(row);
-                if (isMember(values)) {
-                  add(key.read(batch, row), new Row(values, Action.INSERT, batch.origin(row)));
-                }
-              }
-            });
+    try (RowReader reader = context.read(only.map(read::matching).orElse(read))) {
+      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+        warm(batch, key);
+        for (int row : batch.rows()) {
+          @Nullable Object[] values = batch.values(row);
+          if (isMember(values)) {
+            add(key.read(batch, row), new Row(values, Action.INSERT, batch.origin(row)));
+          }
+          if (mayGiveUp && rows.size() == SAMPLE && 4 * closedRows > SAMPLE) {
+            return false;
+          }
+        }
+      }
+    }
     intricate.stream().forEach(this::findLast);
+    return true;
+  }
+
+  private void clear() {
+    rows.clear();
+    last.clear();
+    intricate.clear();
+    closed.clear();
+    keyCount = 0;
+    closedRows = 0;
   }
 
   /** See {@link KeyIndex#warm}. */
@@ -97,9 +121,11 @@ final class StoredVersions {
 
   private void add(@Nullable Object[] key, Row row) {
     rows.add(key, row);
+    boolean isClosed = rules.markers.marksCurrent() && !rules.markers.isCurrent(row.values());
+    closedRows += isClosed ? 1 : 0;
     if (keys().size() == keyCount) {
       intricate.set(keys().find(key));
-    } else if (rules.markers.marksCurrent() && !rules.markers.isCurrent(row.values())) {
+    } else if (isClosed) {
       intricate.set(keyCount);
     }
     keyCount = keys().size();

@@ -22,7 +22,6 @@ final class CalledLookup implements Operator {
   private final KeyReader bounds;
   private final LookupPlan.Result result;
   private final Optional<Evaluator> defaultValue;
-  private final Batch noColumns = Batch.ofRows(0, new Object[][] {{}});
   private final @Nullable Object[] keyArguments;
   private final @Nullable Object[] boundArguments;
   private final List<Row> matches = new ArrayList<>();
@@ -60,7 +59,7 @@ final class CalledLookup implements Operator {
     if (matches.isEmpty()) {
       return defaultValue.isEmpty()
           ? null
-          : Conversions.to(result.column().type(), defaultValue.get().evaluate(noColumns, 0));
+          : Conversions.to(result.column().type(), defaultValue.get().evaluate(Batch.ONE_ROW, 0));
     }
     if (matches.size() > 1 && plan.settings().several() == LookupSettings.Several.ERROR) {
       throw new ValueException(Cache.several(context, key, bounds, matches));

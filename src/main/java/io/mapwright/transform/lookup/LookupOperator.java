@@ -1,6 +1,7 @@
 package io.mapwright.transform.lookup;
 
 import io.mapwright.data.Batch;
+import io.mapwright.data.Column;
 import io.mapwright.data.Conversions;
 import io.mapwright.data.ValueException;
 import io.mapwright.data.Values;
@@ -9,12 +10,16 @@ import io.mapwright.engine.OperatorContext;
 import io.mapwright.engine.RowOutput;
 import io.mapwright.engine.memory.Row;
 import io.mapwright.expression.Evaluator;
+import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Read;
+import io.mapwright.transform.FewKeys;
 import io.mapwright.transform.KeyReader;
 import io.mapwright.transform.NewColumns;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A connected Lookup. */
@@ -61,15 +66,29 @@ final class LookupOperator implements Operator {
       dynamic.passOverTable();
     }
     if (plan.dataset().isPresent()) {
-      waiting = FewKeys.ifWorthwhile(context, plan).orElse(null);
+      waiting = settings.ignoreCase() ? null : fewKeys(plan.dataset().get()).orElse(null);
       if (waiting == null) {
-        load(Optional.of(plan.read()));
+        load(plan.read());
       }
     }
   }
 
-  private void load(Optional<Read> read) {
-    read.ifPresent(rows -> context.read(rows).forEach(this::keep));
+  private Optional<FewKeys> fewKeys(Dataset table) {
+    int[] given = plan.equalities().mainPositions();
+    List<Column> columns =
+        Arrays.stream(plan.equalities().otherPositions()).mapToObj(plan.kept()::get).toList();
+    return FewKeys.ifWorthwhile(
+        context,
+        table,
+        columns.stream().map(Column::name).toList(),
+        (batch, row) ->
+            IntStream.range(0, given.length)
+                .mapToObj(i -> Conversions.to(columns.get(i).type(), batch.get(given[i], row)))
+                .toArray());
+  }
+
+  private void load(Read read) {
+    context.read(read).forEach(this::keep);
     context.doneReading();
     cache.seal();
     FewKeys held = waiting;
@@ -92,7 +111,7 @@ final class LookupOperator implements Operator {
       keep(batch.pick(plan.keptFrom()));
     } else if (waiting != null) {
       if (!waiting.hold(batch)) {
-        load(Optional.of(plan.read()));
+        load(plan.read());
       }
     } else if (settings.several() == LookupSettings.Several.ALL) {
       multiply(batch);
@@ -108,7 +127,7 @@ final class LookupOperator implements Operator {
     if (input == 1) {
       cache.seal();
     } else if (waiting != null) {
-      load(waiting.read());
+      load(plan.read().matching(waiting.match()));
     }
   }
 

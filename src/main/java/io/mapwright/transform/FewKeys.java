@@ -1,0 +1,97 @@
+package io.mapwright.transform;
+
+import io.mapwright.data.Batch;
+import io.mapwright.data.Names;
+import io.mapwright.data.ValueException;
+import io.mapwright.engine.OperatorContext;
+import io.mapwright.engine.memory.BatchSpool;
+import io.mapwright.engine.memory.KeyIndex;
+import io.mapwright.engine.memory.Memory;
+import io.mapwright.mapping.Dataset;
+import io.mapwright.mapping.Read;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a node's input back while it is small beside a table, so that only its keys need be
+ * fetched.
+ */
+public final class FewKeys {
+  /** Gives a row's key as the table would store it, or throws a {@link ValueException}. */
+  public interface StoredKey {
+    @Nullable Object[] of(Batch batch, int row);
+  }
+
+  /** A smaller table is read whole sooner than by its keys. */
+  public static final long LARGE_TABLE = 50_000;
+
+  private static final long MOST_ROWS = 20_000;
+  private static final int TABLE_ROWS_PER_KEY = 25;
+
+  private final List<String> columns;
+  private final StoredKey storedKey;
+  private final BatchSpool held;
+  private final KeyIndex seen;
+  private final List<@Nullable Object[]> keys = new ArrayList<>();
+  private long rowsLeft;
+
+  private FewKeys(Memory memory, List<String> columns, StoredKey storedKey, long rows) {
+    this.columns = columns;
+    this.storedKey = storedKey;
+    held = new BatchSpool(memory);
+    seen = new KeyIndex(memory);
+    rowsLeft = rows;
+  }
+
+  /** Empty unless the table is large and has an index that starts with one of the key's columns. */
+  public static Optional<FewKeys> ifWorthwhile(
+      OperatorContext context, Dataset table, List<String> columns, StoredKey storedKey) {
+    boolean indexed =
+        context.definition(table).stream()
+            .flatMap(definition -> definition.indexes().stream())
+            .anyMatch(index -> !index.isEmpty() && Names.contains(columns, index.get(0)));
+    long rows = indexed && !context.mustReadEarly() ? context.estimateRows(table) : 0;
+    return rows < LARGE_TABLE
+        ? Optional.empty()
+        : Optional.of(
+            new FewKeys(
+                context.memory(),
+                columns,
+                storedKey,
+                Math.min(MOST_ROWS, rows / TABLE_ROWS_PER_KEY)));
+  }
+
+  /** Keeps the batch, and says whether the rows are still few. */
+  public boolean hold(Batch batch) {
+    held.add(batch);
+    rowsLeft -= batch.size();
+    for (int row : batch.rows()) {
+      keyOf(batch, row).filter(key -> seen.add(key) == keys.size()).ifPresent(keys::add);
+    }
+    return rowsLeft >= 0;
+  }
+
+  /** Empty if the table cannot hold the row's key, and so has no row with it. */
+  private Optional<@Nullable Object[]> keyOf(Batch batch, int row) {
+    try {
+      return Optional.of(storedKey.of(batch, row));
+    } catch (ValueException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** The condition for the held rows' keys. */
+  public Read.Match match() {
+    return new Read.Match(columns, keys);
+  }
+
+  public void release(Consumer<Batch> taker) {
+    seen.clear();
+    while (!held.isEmpty()) {
+      taker.accept(held.take());
+    }
+  }
+}
