@@ -92,6 +92,12 @@ final class Markers {
         List.of(anatomy.name(flag >= 0 ? flag : expiry)), Collections.singletonList(mark));
   }
 
+  /** Without an effective date, a version began when the one before it expired. */
+  boolean mayHaveBegunAt(@Nullable Object[] row, LocalDateTime time) {
+    Object from = effective < 0 ? null : row[effective];
+    return from == null ? expiry >= 0 : Values.dateTime(from).equals(time);
+  }
+
   private boolean isOpen(@Nullable Object[] row) {
     return Values.same(row[expiry], highDate);
   }

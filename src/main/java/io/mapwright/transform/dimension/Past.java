@@ -5,6 +5,7 @@ import io.mapwright.engine.memory.Row;
 import io.mapwright.mapping.Read;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -13,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the whole histories of keys that change. A table with years of closed versions has only its
- * current ones read at first, and the rest is then fetched for those keys alone.
+ * current ones read at first, and the rest is then fetched for the keys that need it.
  */
 final class Past {
   private final DimensionPlan plan;
+  private final Rules rules;
   private final OperatorContext context;
   private final LocalDateTime loadDate;
   private final StoredVersions stored;
@@ -31,19 +33,20 @@ final class Past {
       LocalDateTime loadDate,
       Optional<Read.Match> only) {
     this.plan = plan;
+    rules = plan.rules();
     this.context = context;
     this.loadDate = loadDate;
     int fetchable = only.isPresent() ? 0 : fetchableKeys();
     stored = new StoredVersions(plan, context, loadDate);
     keysPerFetch = stored.read(only, fetchable > 0) ? 0 : fetchable;
     if (isFetchedLate()) {
-      stored.read(Optional.of(plan.rules().markers.currentRows()), false);
+      stored.read(Optional.of(rules.markers.currentRows()), false);
     }
   }
 
   private int fetchableKeys() {
     boolean possible =
-        plan.effective() < 0 && plan.rules().markers.marksCurrent() && !context.mustReadEarly();
+        plan.effective() < 0 && rules.markers.marksCurrent() && !context.mustReadEarly();
     return possible ? context.keysPerRead(plan.table(), plan.keyNames()) : 0;
   }
 
@@ -59,19 +62,35 @@ final class Past {
 
   /** Hands over the history of the key of each of some numbered rows, with that number. */
   void forEachHistory(int count, IntFunction<Row> rows, ObjIntConsumer<History> taker) {
-    int step = isFetchedLate() ? keysPerFetch : 1;
-    StoredVersions from = isFetchedLate() ? new StoredVersions(plan, context, loadDate) : stored;
-    for (int start = 0; start < count; start += step) {
+    StoredVersions fetched = new StoredVersions(plan, context, loadDate);
+    BitSet wanting = new BitSet();
+    for (int start = 0, end = 0; start < count; start = end) {
       List<@Nullable Object[]> keys = new ArrayList<>();
-      for (int number = start; number < Math.min(count, start + step); number++) {
-        keys.add(rows.apply(number).pick(plan.rules().businessKey));
+      for (; isFetchedLate() && end < count && keys.size() < keysPerFetch; end++) {
+        Row row = rows.apply(end);
+        if (needsPast(row)) {
+          wanting.set(end);
+          keys.add(row.pick(rules.businessKey));
+        }
       }
-      if (isFetchedLate()) {
-        from.read(Optional.of(new Read.Match(plan.keyNames(), keys)), false);
+      if (keys.isEmpty()) {
+        end = count;
+      } else {
+        fetched.read(Optional.of(new Read.Match(plan.keyNames(), keys)), false);
       }
-      for (int i = 0; i < keys.size(); i++) {
-        taker.accept(from.history(from.keys().add(keys.get(i))), start + i);
+      for (int number = start; number < end; number++) {
+        StoredVersions from = wanting.get(number) ? fetched : stored;
+        int key = from.keys().add(rows.apply(number).pick(rules.businessKey));
+        taker.accept(from.history(key), number);
       }
     }
+  }
+
+  /** Most changes only end the current version and add the next. */
+  private boolean needsPast(Row row) {
+    Row current = stored.current(stored.keys().add(row.pick(rules.businessKey)));
+    return current == null
+        || rules.markers.mayHaveBegunAt(current.values(), loadDate)
+        || Anatomy.firstDifference(rules.overwritten, current.values(), row.values()) >= 0;
   }
 }
