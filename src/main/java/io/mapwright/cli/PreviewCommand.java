@@ -81,14 +81,13 @@ final class PreviewCommand extends Subcommand {
     Supplier<BoundMapping> bound = () -> Binder.bind(job.mapping(), request.registry());
     Optional<NodeOutputs> outputs = at.map(text -> NodeOutputs.parse(text, bound.get()));
     Optional<Focus.Key> key = why.map(text -> key(text, bound.get()));
+    Set<String> shown = outputs.map(each -> Set.of(each.node().name())).orElse(Set.of());
     Preview preview =
         new Preview(
             request
-                .withFocus(key.isPresent() ? key.get() : Focus.NONE)
-                .keepingWhole(
-                    show > Focus.WINDOW
-                        ? outputs.map(each -> Set.of(each.node().name())).orElse(Set.of())
-                        : Set.of()));
+                .withFocus(key.isPresent() ? key.get() : new Focus.At(shown))
+                .keepingWhole(show > Focus.WINDOW ? shown : Set.of()));
+
     try (PreviewResult result =
         Attended.run(preview::execute, preview::progress, preview::cancel, log())) {
       PreviewPrinter printer = new PreviewPrinter(result, show, out());

@@ -17,7 +17,6 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,18 +82,17 @@ record PreviewPrinter(PreviewResult result, int limit, PrintWriter out) {
       table.ddl().forEach(statement -> out.print((statement + ";").indent(2)));
     }
     // Each kind of change gets its share of the grid, or a big load would show only one.
-    List<Grid> kinds =
-        CHANGES.stream()
-            .map(change -> changes.only(Set.of(change)))
-            .filter(kind -> kind.size() > 0)
-            .toList();
+    List<RowChange> kinds =
+        CHANGES.stream().filter(change -> counts.getOrDefault(change, 0) > 0).toList();
     List<GridRow> shown =
         changes.size() <= limit
             ? changes.stream().toList()
             : kinds.stream()
-                .flatMap(kind -> kind.stream().limit((limit + kinds.size() - 1) / kinds.size()))
+                .flatMap(
+                    kind -> changes.first((limit + kinds.size() - 1) / kinds.size(), kind).stream())
                 .limit(limit)
                 .toList();
+
     grid(changes.schema(), shown, changes.size(), true);
     if (!table.unforeseen().isEmpty()) {
       out.println("Not foretold: " + String.join("; ", table.unforeseen()) + ".");

@@ -9,9 +9,9 @@ import io.mapwright.expression.Environment;
 import io.mapwright.expression.Evaluator;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Read;
+import io.mapwright.mapping.binding.BoundColumn;
 import io.mapwright.mapping.binding.BoundExpression;
 import io.mapwright.mapping.binding.BoundNode;
-import io.mapwright.mapping.binding.ColumnId;
 import io.mapwright.storage.BadRow;
 import io.mapwright.storage.TableDefinition;
 import java.util.List;
@@ -64,12 +64,12 @@ final class NodeContext implements OperatorContext {
 
   @Override
   public boolean isWanted(int output) {
-    return station.isLinked(output) || !listener.equals(RunListener.NONE);
+    return station.isLinked(output) || listener.watches(node.name());
   }
 
   @Override
-  public boolean isWanted(ColumnId column) {
-    return !listener.equals(RunListener.NONE) || flow.bound().needs(column);
+  public boolean isWanted(BoundColumn column) {
+    return flow.bound().needs(column.id()) || listener.watches(node.name(), column.name());
   }
 
   @Override
@@ -166,6 +166,7 @@ final class NodeContext implements OperatorContext {
     Consumer<BadRow> badRows =
         bad -> {
           station.tally().read.add(1);
+          listener.misread(node.name(), bad.column());
           setAside(
               new Rejection(
                   node.name(),

@@ -9,8 +9,8 @@ import io.mapwright.expression.Environment;
 import io.mapwright.expression.Evaluator;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Read;
+import io.mapwright.mapping.binding.BoundColumn;
 import io.mapwright.mapping.binding.BoundExpression;
-import io.mapwright.mapping.binding.ColumnId;
 import io.mapwright.storage.TableDefinition;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +32,7 @@ public interface OperatorContext {
   boolean isWanted(int output);
 
   /** Whether anything would see the values of a column that this node makes. */
-  boolean isWanted(ColumnId column);
+  boolean isWanted(BoundColumn column);
 
   /** A way to emit new rows one at a time. What is left in it is emitted after finish. */
   RowOutput rowsTo(int output);

@@ -4,13 +4,18 @@ import io.mapwright.data.Action;
 import io.mapwright.data.Batch;
 import io.mapwright.data.BatchBuilder;
 import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Weight;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers rows into batches and sends each on when it is full. */
 public final class RowOutput {
+  /** Heavy rows make short batches, so that a batch's memory has a bound. */
+  private static final long MOST_BYTES = 8 << 20;
+
   private final BatchBuilder builder;
   private final Consumer<Batch> taker;
+  private long weight;
 
   RowOutput(int width, int batchSize, Consumer<Batch> taker) {
     this.builder = new BatchBuilder(width, batchSize);
@@ -20,22 +25,24 @@ public final class RowOutput {
   /** Sets a value of the row being made. Values that are not set are NULL. */
   public void set(int column, @Nullable Object value) {
     builder.set(column, value);
+    weight += Weight.of(value);
   }
 
   public void setAll(int firstColumn, @Nullable Object[] values) {
     builder.setAll(firstColumn, values);
+    weight += Weight.ofAll(values);
   }
 
   /** Sets the first values of the row being made to those of a batch's row. */
   public void setAll(Batch batch, int row) {
     for (int column = 0; column < batch.width(); column++) {
-      builder.set(column, batch.get(column, row));
+      set(column, batch.get(column, row));
     }
   }
 
   public void endRow(Action action, long origin) {
     builder.endRow(action, origin);
-    if (builder.isFull()) {
+    if (builder.isFull() || weight >= MOST_BYTES) {
       flush();
     }
   }
@@ -47,6 +54,7 @@ public final class RowOutput {
 
   void flush() {
     if (!builder.isEmpty()) {
+      weight = 0;
       taker.accept(builder.take());
     }
   }

@@ -33,6 +33,19 @@ public interface RunListener {
 
   default void rejected(Rejection rejection) {}
 
+  /** Whether it looks at all of a node's rows, also those of an output without a link. */
+  default boolean watches(String node) {
+    return false;
+  }
+
+  /** Whether a source is to read, for its sake, a column that the run has no use for. */
+  default boolean watches(String node, String column) {
+    return watches(node);
+  }
+
+  /** A value that the node read does not fit its column. A rejection or the failure follows. */
+  default void misread(String node, String column) {}
+
   /** Whether the listener wants the notes and expression steps of any row at all. */
   default boolean traces() {
     return false;

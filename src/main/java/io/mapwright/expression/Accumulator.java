@@ -7,5 +7,8 @@ interface Accumulator {
   /** Takes a value. It never fails, so that a row is in all of a group's aggregates or none. */
   void add(Object value);
 
+  /** Says that no more values will come. */
+  default void end() {}
+
   @Nullable Object result();
 }

@@ -5,10 +5,9 @@ import io.mapwright.data.Kind;
 import io.mapwright.data.Type;
 import io.mapwright.data.Values;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -126,34 +125,46 @@ final class Accumulators {
   static final class Percentile implements Accumulator {
     private final Type type;
     private final BigDecimal percent;
-    private final List<Number> values = new ArrayList<>();
+    private final NumberSorter values;
+    private long count;
+    private long passed;
+    private BigDecimal position = BigDecimal.ZERO;
+    private Number below = 0L;
+    private Number above = 0L;
 
-    Percentile(Type type, BigDecimal percent) {
+    Percentile(Type type, BigDecimal percent, NumberSorter values) {
       this.type = type;
       this.percent = percent;
+      this.values = values;
     }
 
     @Override
     public void add(Object value) {
       values.add((Number) value);
+      count++;
+    }
+
+    @Override
+    public void end() {
+      position = percent.multiply(BigDecimal.valueOf(count + 1)).movePointLeft(2);
+      long place = position.longValue();
+      values.drain(
+          value -> {
+            passed++;
+            below = passed <= Math.max(1, place) ? value : below;
+            above = passed <= place + 1 ? value : above;
+          });
     }
 
     @Override
     public @Nullable Object result() {
-      if (values.isEmpty()) {
+      if (count == 0) {
         return null;
       }
-      values.sort(Values::compare);
-      BigDecimal position =
-          percent.multiply(BigDecimal.valueOf(values.size() + 1L)).movePointLeft(2);
-      BigDecimal below = at(position.intValue());
-      BigDecimal step =
-          at(position.intValue() + 1).subtract(below).multiply(position.remainder(BigDecimal.ONE));
-      return Conversions.present(type, below.add(step.stripTrailingZeros()));
-    }
-
-    private BigDecimal at(int position) {
-      return Values.decimal(values.get(Math.max(1, Math.min(position, values.size())) - 1));
+      BigDecimal start = Values.decimal(below);
+      BigDecimal fraction = position.subtract(position.setScale(0, RoundingMode.DOWN));
+      BigDecimal step = Values.decimal(above).subtract(start).multiply(fraction);
+      return Conversions.present(type, start.add(step.stripTrailingZeros()));
     }
   }
 

@@ -2,6 +2,7 @@ package io.mapwright.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -9,11 +10,14 @@ import org.jspecify.annotations.Nullable;
 final class AggregateCall {
   private final Aggregate description;
   private final Evaluator input;
-  private final Supplier<Accumulator> accumulators;
+  private final Function<Supplier<NumberSorter>, Accumulator> accumulators;
   private @Nullable Accumulator finishing;
 
   /** The input gives NULL for a row that is to be left out. */
-  AggregateCall(Aggregate description, Evaluator input, Supplier<Accumulator> accumulators) {
+  AggregateCall(
+      Aggregate description,
+      Evaluator input,
+      Function<Supplier<NumberSorter>, Accumulator> accumulators) {
     this.description = description;
     this.input = input;
     this.accumulators = accumulators;
@@ -27,11 +31,12 @@ final class AggregateCall {
     return input;
   }
 
-  Accumulator newAccumulator() {
-    return accumulators.get();
+  Accumulator newAccumulator(Supplier<NumberSorter> sorters) {
+    return accumulators.apply(sorters);
   }
 
   void finish(Accumulator accumulator) {
+    accumulator.end();
     finishing = accumulator;
   }
 

@@ -8,6 +8,7 @@ import io.mapwright.data.Values;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -140,14 +141,14 @@ final class AggregateFunctions {
 
   private static Term aggregate(
       Call call, Type type, Term value, Supplier<Accumulator> accumulators) {
-    return aggregate(call, type, filtered(call, value, 1), accumulators, false);
+    return aggregate(call, type, filtered(call, value, 1), sorters -> accumulators.get(), false);
   }
 
   private static Term aggregate(
       Call call,
       Type type,
       Evaluator input,
-      Supplier<Accumulator> accumulators,
+      Function<Supplier<NumberSorter>, Accumulator> accumulators,
       boolean keepsValues) {
     Node node = call.node();
     Aggregate description = new Aggregate(call.name(), type, node.start(), node.end(), keepsValues);
@@ -195,7 +196,7 @@ final class AggregateFunctions {
         call,
         type,
         filtered(call, number, filterIndex),
-        () -> new Accumulators.Percentile(type, percent),
+        sorters -> new Accumulators.Percentile(type, percent, sorters.get()),
         true);
   }
 

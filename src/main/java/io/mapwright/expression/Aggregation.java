@@ -2,6 +2,7 @@ package io.mapwright.expression;
 
 import io.mapwright.data.Batch;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,10 +30,11 @@ public final class Aggregation {
     inputs = new Object[calls.size()];
   }
 
-  public Group newGroup() {
+  /** A group that asks for a sorter for each of its aggregates that keep their values. */
+  public Group newGroup(Supplier<NumberSorter> sorters) {
     Accumulator[] accumulators = new Accumulator[calls.length];
     for (int i = 0; i < calls.length; i++) {
-      accumulators[i] = calls[i].newAccumulator();
+      accumulators[i] = calls[i].newAccumulator(sorters);
     }
     return new Group(accumulators);
   }

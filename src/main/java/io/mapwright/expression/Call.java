@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * the types that it needs, and gives it the code to run on their values.
  */
 final class Call {
+  /** How many different patterns or formats from a column are kept ready. */
+  private static final int MOST_PREPARED = 64;
+
   /** A function of three values. */
   interface Ternary<A, B, C> {
     @Nullable Object apply(A first, B second, C third);
@@ -148,7 +151,7 @@ final class Call {
 
   /**
    * A format, pattern or unit made from its text: now if that is constant, so that a wrong one is
-   * an error here, and otherwise whenever the text differs from the last row's.
+   * an error here, and otherwise whenever the text is not among those met lately.
    */
   <T> Argument<T> prepared(
       Argument<String> text, Class<T> valueClass, Function<String, T> prepare) {
@@ -161,7 +164,9 @@ final class Call {
                   T known = last.get(value);
                   if (known == null) {
                     known = prepare.apply((String) value);
-                    last.clear();
+                    if (last.size() == MOST_PREPARED) {
+                      last.clear();
+                    }
                     last.put(value, known);
                   }
                   return known;

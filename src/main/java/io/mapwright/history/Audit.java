@@ -9,6 +9,8 @@ import io.mapwright.data.ValueException;
 import io.mapwright.engine.RunOptions;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.Memory;
+import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.RowSorter;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Field;
 import io.mapwright.mapping.Read;
@@ -25,9 +27,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the history in a dimension table of any size. It only reads. */
@@ -53,12 +56,20 @@ public final class Audit {
     }
   }
 
+  /** Takes a key's rows, oldest first, each with the next if there is one. */
+  private interface Visitor {
+    void visit(@Nullable Object[] row, @Nullable Object @Nullable [] next);
+  }
+
   private final Marks marks;
   private final KeyedRows rows;
+  private final RowSorter byAge;
+  private @Nullable Row previous;
 
   private Audit(Marks marks, Memory memory) {
     this.marks = marks;
     rows = new KeyedRows(memory);
+    byAge = new RowSorter(memory, Comparator.comparing(Row::values, marks.age()));
   }
 
   /** A table as its database describes it now, for {@link Conventions#propose} and {@link #of}. */
@@ -118,6 +129,8 @@ public final class Audit {
     long keyless = 0;
     for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
       checkInterrupt();
+      Batch read = batch;
+      rows.keys().warm(batch, row -> Row.of(read, row).pick(marks.key));
       for (int row : batch.rows()) {
         if (marks.isMember(batch.values(row))) {
           rows.add(batch, marks.key, row);
@@ -132,7 +145,7 @@ public final class Audit {
   private Report check(Conventions conventions, int listed, long keyless) {
     Shortfall votes = new Shortfall(marks);
     if (!conventions.ends().equals(Optional.of(Ends.EXCLUSIVE))) {
-      forEachKey(votes::learn);
+      forEachKey(currentRows -> votes::learn);
     }
     Duration shortfall = votes.likeliest(conventions.ends());
     Map<Fault.Kind, Long> counts = new TreeMap<>();
@@ -141,16 +154,18 @@ public final class Audit {
         .forEach(kind -> counts.put(kind, 0L));
     List<Fault> faults = new ArrayList<>();
     forEachKey(
-        new KeyCheck(
-                marks,
-                shortfall,
-                fault -> {
-                  if (counts.containsKey(fault.kind())
-                      && counts.merge(fault.kind(), 1L, Long::sum) <= listed) {
-                    faults.add(fault);
-                  }
-                })
-            ::check);
+        currentRows ->
+            new KeyCheck(
+                    marks,
+                    shortfall,
+                    currentRows,
+                    fault -> {
+                      if (counts.containsKey(fault.kind())
+                          && counts.merge(fault.kind(), 1L, Long::sum) <= listed) {
+                        faults.add(fault);
+                      }
+                    })
+                ::check);
     return new Report(
         rows.size() + keyless,
         rows.keys().size(),
@@ -160,16 +175,26 @@ public final class Audit {
         faults);
   }
 
-  private void forEachKey(Consumer<List<@Nullable Object[]>> visitor) {
-    Comparator<@Nullable Object[]> age = marks.age();
+  /** Visits each key with what the function gives for its number of current rows. */
+  private void forEachKey(LongFunction<Visitor> visitors) {
     for (int key = 0; key < rows.keys().size(); key++) {
       checkInterrupt();
-      List<@Nullable Object[]> versions = new ArrayList<>();
+      long current = 0;
       for (int number = rows.first(key); number >= 0; number = rows.next(number)) {
-        versions.add(rows.get(number).values());
+        Row row = rows.get(number);
+        current += marks.isCurrent(row.values()) ? 1 : 0;
+        byAge.add(row);
       }
-      versions.sort(age);
-      visitor.accept(versions);
+      Visitor visitor = visitors.apply(current);
+      previous = null;
+      byAge.drain(
+          row -> {
+            if (previous != null) {
+              visitor.visit(previous.values(), row.values());
+            }
+            previous = row;
+          });
+      visitor.visit(Objects.requireNonNull(previous).values(), null);
     }
   }
 

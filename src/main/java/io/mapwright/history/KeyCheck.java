@@ -4,6 +4,7 @@ import io.mapwright.data.Values;
 import io.mapwright.history.Fault.Kind;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -15,38 +16,42 @@ final class KeyCheck {
   private final Marks marks;
   private final Duration shortfall;
   private final Consumer<Fault> faults;
+  private final long currentRows;
+  private final List<@Nullable Object[]> firstCurrent = new ArrayList<>(2);
 
-  KeyCheck(Marks marks, Duration shortfall, Consumer<Fault> faults) {
+  /** The version that reaches furthest so far, as a long one may cover several that follow. */
+  private @Nullable Object @Nullable [] furthest;
+
+  KeyCheck(Marks marks, Duration shortfall, long currentRows, Consumer<Fault> faults) {
+    this.currentRows = currentRows;
     this.marks = marks;
     this.shortfall = shortfall;
     this.faults = faults;
   }
 
-  /** Takes the key's rows, oldest first. */
-  void check(List<@Nullable Object[]> versions) {
-    List<@Nullable Object[]> current = versions.stream().filter(marks::isCurrent).toList();
-    if (current.size() > 1) {
-      report(
-          Kind.SEVERAL_CURRENT,
-          current.get(0),
-          current.size()
-              + " rows are current, among them "
-              + name(current.get(0))
-              + " and "
-              + name(current.get(1)));
-    }
-    // The version that reaches furthest so far, as a long one may cover several that follow.
-    @Nullable Object[] furthest = versions.get(0);
-    for (int i = 0; i < versions.size(); i++) {
-      @Nullable Object[] row = versions.get(i);
-      checkAlone(row, i + 1 < versions.size() && current.size() == 1);
-      if (i > 0) {
-        checkStep(furthest, versions.get(i - 1), row);
-        furthest =
-            isReversed(furthest) || Values.compare(marks.end(row), marks.end(furthest)) >= 0
-                ? row
-                : furthest;
+  /** Takes each of the key's rows, oldest first, with the next if there is one. */
+  void check(@Nullable Object[] row, @Nullable Object @Nullable [] next) {
+    if (currentRows > 1 && firstCurrent.size() < 2 && marks.isCurrent(row)) {
+      firstCurrent.add(row);
+      if (firstCurrent.size() == 2) {
+        report(
+            Kind.SEVERAL_CURRENT,
+            firstCurrent.get(0),
+            currentRows
+                + " rows are current, among them "
+                + name(firstCurrent.get(0))
+                + " and "
+                + name(row));
       }
+    }
+    checkAlone(row, next != null && currentRows == 1);
+    if (next != null) {
+      if (furthest == null
+          || isReversed(furthest)
+          || Values.compare(marks.end(row), marks.end(furthest)) >= 0) {
+        furthest = row;
+      }
+      checkStep(furthest, row, next);
     }
   }
 
@@ -71,12 +76,16 @@ final class KeyCheck {
     if (marks.flag < 0 || row[marks.flag] == null) {
       return;
     }
-    String flagged = name(row) + " has " + marks.describe(marks.flag, row);
+
     if (marks.end >= 0 && marks.isCurrent(row) != marks.isOpen(row)) {
-      report(Kind.FLAG, row, flagged + " but " + marks.describe(marks.end, row));
+      report(Kind.FLAG, row, flagged(row) + " but " + marks.describe(marks.end, row));
     } else if (marks.end < 0 && superseded && marks.isCurrent(row)) {
-      report(Kind.FLAG, row, flagged + " but a later version");
+      report(Kind.FLAG, row, flagged(row) + " but a later version");
     }
+  }
+
+  private String flagged(@Nullable Object[] row) {
+    return name(row) + " has " + marks.describe(marks.flag, row);
   }
 
   private boolean isReversed(@Nullable Object[] row) {

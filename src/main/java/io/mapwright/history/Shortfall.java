@@ -30,16 +30,14 @@ final class Shortfall {
     this.marks = marks;
   }
 
-  /** Takes one key's rows, oldest first. */
-  void learn(List<@Nullable Object[]> versions) {
-    for (int i = 0; i < versions.size(); i++) {
-      LocalDateTime end = marks.end(versions.get(i));
-      LocalDateTime next = i + 1 < versions.size() ? marks.start(versions.get(i + 1)) : null;
-      wholeDays &= end == null || end.toLocalTime().equals(LocalTime.MIDNIGHT);
-      int step = end == null || next == null ? -1 : USUAL.indexOf(Duration.between(end, next));
-      if (step >= 0) {
-        votes[step]++;
-      }
+  /** Takes a row and the next version of its key, if it has one. */
+  void learn(@Nullable Object[] row, @Nullable Object @Nullable [] successor) {
+    LocalDateTime end = marks.end(row);
+    LocalDateTime next = successor == null ? null : marks.start(successor);
+    wholeDays &= end == null || end.toLocalTime().equals(LocalTime.MIDNIGHT);
+    int step = end == null || next == null ? -1 : USUAL.indexOf(Duration.between(end, next));
+    if (step >= 0) {
+      votes[step]++;
     }
   }
 

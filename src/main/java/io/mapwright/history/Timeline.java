@@ -55,7 +55,11 @@ public final class Timeline {
     Marks marks = new Marks(columns, conventions);
     Shortfall shortfall = new Shortfall(marks);
     for (List<Integer> positions : byKey(marks, sample)) {
-      shortfall.learn(positions.stream().map(sample::get).sorted(marks.age()).toList());
+      List<@Nullable Object[]> rows =
+          positions.stream().map(sample::get).sorted(marks.age()).toList();
+      for (int i = 0; i < rows.size(); i++) {
+        shortfall.learn(rows.get(i), i + 1 < rows.size() ? rows.get(i + 1) : null);
+      }
     }
     return new Timeline(marks, shortfall.likeliest(conventions.ends()));
   }

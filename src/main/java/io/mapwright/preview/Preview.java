@@ -5,11 +5,13 @@ import io.mapwright.engine.Run;
 import io.mapwright.engine.RunOptions;
 import io.mapwright.engine.RunReport;
 import io.mapwright.engine.memory.Memory;
+import io.mapwright.engine.memory.Shelf;
 import io.mapwright.mapping.binding.Binder;
 import io.mapwright.preview.plan.PlannedChanges;
 import io.mapwright.preview.trace.Focus;
 import io.mapwright.preview.trace.Recorder;
 import io.mapwright.preview.trace.Recording;
+import io.mapwright.preview.trace.UnusedColumns;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Preview {
   private final PreviewRequest request;
+  private final UnusedColumns unused = new UnusedColumns();
   private volatile @Nullable Run run;
   private volatile boolean cancelled;
 
@@ -35,6 +38,10 @@ public final class Preview {
    */
   public PreviewResult execute() {
     PreviewResult result = attempt(request.options(), Optional.empty());
+    while (unused.dropMisread()) {
+      result.close();
+      result = attempt(request.options(), Optional.empty());
+    }
     long read = result.report().rowsRead();
     if (!result.endsAtFailure()
         && read > 0
@@ -50,8 +57,10 @@ public final class Preview {
   private PreviewResult attempt(RunOptions options, Optional<LoadException> known) {
     Memory memory = new Memory(options.memoryBudget(), options.spillFolder());
     try {
-      PlannedChanges changes = new PlannedChanges(memory);
-      Recorder recorder = new Recorder(memory, request.focus(), request.keptWhole(), changes);
+      Shelf shelf = new Shelf(memory);
+      PlannedChanges changes = new PlannedChanges(memory, shelf);
+      Recorder recorder =
+          new Recorder(memory, shelf, request.focus(), request.keptWhole(), unused, changes);
       Run attempt =
           new Run(
               request.job(), request.registry(), request.databases(), options, changes, recorder);

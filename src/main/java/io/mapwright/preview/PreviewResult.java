@@ -105,7 +105,7 @@ public final class PreviewResult implements AutoCloseable {
 
   /** As for one row, previewing again at most twice for all of them. */
   public List<Explanation> whyChanged(Grid grid, List<GridRow> rows) {
-    List<Cause> causes = rows.stream().flatMap(row -> row.causes().stream()).toList();
+    List<Cause> causes = rows.stream().flatMap(row -> Why.told(row).stream()).toList();
     return explain(
         causes,
         (why, origins) ->

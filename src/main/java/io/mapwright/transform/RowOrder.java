@@ -63,6 +63,17 @@ public final class RowOrder implements Comparator<Row> {
         Stream.concat(Arrays.stream(steps), Arrays.stream(other.steps)).toArray(Step[]::new));
   }
 
+  @Override
+  public RowOrder reversed() {
+    return new RowOrder(
+        Arrays.stream(steps)
+            .map(
+                step ->
+                    new Step(
+                        step.column(), !step.descending(), !step.nullFirst(), step.ignoreCase()))
+            .toArray(Step[]::new));
+  }
+
   public boolean isEmpty() {
     return steps.length == 0;
   }

@@ -2,6 +2,7 @@ package io.mapwright.benchmark;
 
 import java.io.File;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -19,12 +20,21 @@ record Timing(double seconds, long peakMegabytes) {
 
   /** Runs the launcher, with more options for Java. */
   static Timing ofMapwright(String javaOptions, Object... arguments) {
+    return of(mapwright(javaOptions, arguments), Redirect.DISCARD);
+  }
+
+  /** Runs the launcher, and keeps what it prints in a file. */
+  static Timing printingTo(Path output, Object... arguments) {
+    return of(mapwright("", arguments), Redirect.to(output.toFile()));
+  }
+
+  private static ProcessBuilder mapwright(String javaOptions, Object... arguments) {
     ProcessBuilder process =
         new ProcessBuilder(
             Stream.concat(Stream.of("./mapwright"), Stream.of(arguments).map(String::valueOf))
                 .toList());
     process.environment().merge("MAPWRIGHT_OPTS", javaOptions, (given, more) -> given + " " + more);
-    return of(process);
+    return process;
   }
 
   /** Runs a hand-written load with only the libraries that it needs, as its author would. */
@@ -47,7 +57,8 @@ record Timing(double seconds, long peakMegabytes) {
                 "-cp",
                 classPath,
                 HandWritten.class.getName()),
-            arguments));
+            arguments),
+        Redirect.DISCARD);
   }
 
   static ProcessBuilder java(List<String> options, Object... arguments) {
@@ -68,14 +79,10 @@ record Timing(double seconds, long peakMegabytes) {
         .get((timings.size() - 1) / 2);
   }
 
-  private static Timing of(ProcessBuilder command) {
+  private static Timing of(ProcessBuilder command, Redirect output) {
     try {
       long start = System.nanoTime();
-      Process process =
-          command
-              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-              .redirectError(ProcessBuilder.Redirect.INHERIT)
-              .start();
+      Process process = command.redirectOutput(output).redirectError(Redirect.INHERIT).start();
       long peak = 0;
       while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
         peak = Math.max(peak, peakKilobytes(process));

@@ -73,4 +73,9 @@ public final class Recorder implements RunListener {
   private String key(String node, int output) {
     return node + "." + Objects.requireNonNull(outputNames.get(node)).get(output);
   }
+
+  @Override
+  public boolean watches(String node) {
+    return true;
+  }
 }

@@ -203,8 +203,8 @@ class ExpressionTest {
             "id || ':' || COUNT(*) || ':' || SUM(amount) || ':' || COUNT(*, id > 7)",
             Samples.SCOPE.withAggregates());
     Aggregation aggregation = expression.aggregation(Samples.environment());
-    Aggregation.Group first = aggregation.newGroup();
-    Aggregation.Group second = aggregation.newGroup();
+    Aggregation.Group first = aggregation.newGroup(Samples::sorter);
+    Aggregation.Group second = aggregation.newGroup(Samples::sorter);
     for (int row : new int[] {0, 1, 0}) {
       aggregation.read(Samples.ROWS, row);
       aggregation.addTo(row == 0 ? first : second);

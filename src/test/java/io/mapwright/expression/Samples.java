@@ -11,7 +11,10 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A small table and helpers that evaluate expressions on it. */
 final class Samples {
@@ -80,7 +83,7 @@ final class Samples {
 
   static Object aggregated(Expression expression, Environment environment, Batch rows) {
     Aggregation aggregation = expression.aggregation(environment);
-    Aggregation.Group group = aggregation.newGroup();
+    Aggregation.Group group = aggregation.newGroup(Samples::sorter);
     for (int row : rows.rows()) {
       aggregation.read(rows, row);
       aggregation.addTo(group);
@@ -92,5 +95,20 @@ final class Samples {
     return value instanceof String || value instanceof Boolean
         ? Syntax.literal(value)
         : Values.bare(value);
+  }
+
+  static NumberSorter sorter() {
+    List<Number> values = new ArrayList<>();
+    return new NumberSorter() {
+      @Override
+      public void add(Number value) {
+        values.add(value);
+      }
+
+      @Override
+      public void drain(Consumer<Number> taker) {
+        values.stream().sorted(Values::compare).forEach(taker);
+      }
+    };
   }
 }

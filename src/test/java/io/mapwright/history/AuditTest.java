@@ -107,4 +107,15 @@ class AuditTest extends CommandTest {
     assertThat(call(2, "audit warehouse.dim")).contains("shows no history");
     assertThat(call(2, "audit warehouse.dm")).contains("Did you mean \"dim\"?");
   }
+
+  @Test
+  void findsTheOneGapAmongVeryManyVersionsOfAKey() {
+    database.execute(
+        """
+    create table dim (sk integer primary key, id integer, val integer, valid_from date, valid_to date);
+    with recursive n(i) as (select 0 union all select i + 1 from n where i < 29999)
+    insert into dim select i * 7 % 30000, 1, i, date('1900-01-01', i || ' days'), date('1900-01-01', (i + 1) || ' days') from n where i != 20000""");
+    assertThat(call(1, "audit warehouse.dim --key id"))
+        .contains("29999 rows, 1 key", "has valid_to 1954-10-05", "1 fault: gap 1.");
+  }
 }

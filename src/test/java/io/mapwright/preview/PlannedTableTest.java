@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mapwright.engine.CancelledException;
+import io.mapwright.engine.Run;
 import io.mapwright.preview.grid.Grid;
 import io.mapwright.preview.grid.Profile;
 import io.mapwright.preview.grid.RowChange;
@@ -94,7 +95,7 @@ class PlannedTableTest {
                 usual.registry(),
                 usual.databases(),
                 usual.options().withMemory(0, folder),
-                Focus.NONE,
+                new Focus.At(Set.of("emp")),
                 Set.of("classify")));
     assertThat(result.recording().rowsOutOf("emp", 0).size()).isEqualTo(Focus.WINDOW);
     Grid rows = result.recording().rowsInto("classify", 0);
@@ -160,5 +161,23 @@ class PlannedTableTest {
     Preview preview = new Preview(staff.request(Staff.FLAG));
     preview.cancel();
     assertThatThrownBy(preview::execute).isInstanceOf(CancelledException.class);
+  }
+
+  @Test
+  void aBadValueInAColumnThatTheRunSkipsStopsNoPreview() {
+    staff.database.execute("update emp set deptno = 'none' where empno = 2");
+    PreviewResult result = staff.preview(Staff.FLAG);
+    assertThat(result.failure()).isEmpty();
+    assertThat(Staff.lines(result.recording().rowsOutOf("emp", 0)))
+        .contains("INSERT 2,BOSS,3000,NULL");
+    PreviewRequest same = result.request();
+    assertThat(result.report().targets())
+        .isEqualTo(
+            Run.loading(same.job(), same.registry(), same.databases(), same.options())
+                .execute()
+                .targets());
+    staff.database.execute("update emp set sal = 'none' where empno = 3");
+    assertThat(staff.preview(Staff.FLAG).failure().orElseThrow())
+        .hasMessageContaining("column sal");
   }
 }

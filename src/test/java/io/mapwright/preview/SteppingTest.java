@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.mapwright.data.InvalidException;
 import io.mapwright.mapping.Link;
 import io.mapwright.preview.grid.Grid;
+import io.mapwright.preview.grid.GridRow;
 import io.mapwright.preview.grid.RowChange;
 import io.mapwright.preview.plan.PlannedTable;
 import io.mapwright.preview.trace.Breakpoint;
@@ -17,6 +18,7 @@ import io.mapwright.preview.trace.Timeline;
 import io.mapwright.preview.trace.Visit;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
@@ -195,6 +197,75 @@ class SteppingTest {
       assertThat(why(staff.preview(staff.request(mapping).withFocus(Focus.NONE)), 0))
           .isEqualTo(why(staff.preview(mapping), 0));
     }
+  }
+
+  @Test
+  void recordsTheSameWhateverTheBudget() {
+    staff.database.execute(
+        "with recursive n(i) as (select 4 union all select i + 1 from n where i < 900) insert into emp select i, 'J', i, 10 from n");
+    for (String mapping : List.of(Staff.FLAG, TOTALS, CAPTURE)) {
+      List<Object> ample = allThatItShows(mapping, 1 << 30);
+      assertThat(allThatItShows(mapping, 0)).isEqualTo(ample);
+      assertThat(allThatItShows(mapping, 500_000)).isEqualTo(ample);
+    }
+  }
+
+  private List<Object> allThatItShows(String mapping, long budget) {
+    PreviewRequest usual = staff.request(mapping);
+    PreviewResult result =
+        staff.preview(
+            PreviewRequest.of(
+                usual.job(),
+                usual.registry(),
+                usual.databases(),
+                usual.options().withMemory(budget, folder).withBatchSize(100)));
+    List<Object> shown = new ArrayList<>(Staff.lines(result.tables().get(0).all()));
+    shown.addAll(Staff.lines(result.recording().rowsOutOf("emp", 0)));
+    shown.add(why(result, 0));
+    Timeline timeline = result.recording().timeline();
+    for (int position = 0; position < timeline.size(); position += 7) {
+      Visit visit = timeline.at(position).visit();
+      shown.add(List.of(visit.values(), visit.notes(), visit.evaluations(), visit.actions()));
+    }
+    return shown;
+  }
+
+  @Test
+  void aJoinOfVeryManyRowsIsRecordedOnlySoFarAndStillExplained() {
+    staff.database.execute(
+        """
+    with recursive n(i) as (select 4 union all select i + 1 from n where i < 500) insert into emp select i, 'J', i, 10 from n;
+    with recursive n(i) as (select 3 union all select i + 1 from n where i < 500) insert into dim select i, i, 'J', i, 'Y' from n""");
+    PreviewResult result =
+        staff.preview(
+            CAPTURE
+                .replace("change-capture", "joiner")
+                .replace("\"after\"", "\"left\"")
+                .replace("\"before\"", "\"right\"")
+                .replace("{\"column\": \"empno\"}", "{\"column\": \"job\"}"));
+    Grid joined = result.tables().get(0).changes();
+    GridRow last = joined.row(joined.size() - 1);
+    assertThat(joined.size()).isEqualTo(2 + 497 * 498);
+    assertThat(result.recording().follows(last.causes().get(0).origin())).isFalse();
+    assertThat(result.whyChanged(joined, last).text()).contains("emp row 500", "joined to dim row");
+  }
+
+  @Test
+  void explainsTheLastChangesOfARowThatHasVeryMany() {
+    staff.database.execute(
+        "with recursive n(i) as (select 4 union all select i + 1 from n where i < 303) insert into emp select i, 'J', i, 10 from n");
+    PreviewResult result =
+        staff.preview(
+            """
+    {"format": 1, "datasets": [%s],
+     "nodes": [{"name": "emp", "type": "source", "dataset": "emp"}, {"name": "flag", "type": "update-strategy", "expression": "DD_UPDATE"},
+      {"name": "dim", "type": "target", "dataset": "dim", "values": [{"column": "sk", "expression": "1"}], "updated": ["sal"]}],
+     "links": [{"from": "emp", "to": "flag"}, {"from": "flag", "to": "dim"}]}
+    """
+                .formatted(Staff.DATASETS));
+    assertThat(result.tables().get(0).changes().row(0).causes()).hasSize(303);
+    assertThat(why(result, 0))
+        .containsSubsequence("after 203 earlier changes", "sal 203 → 204", "sal 302 → 303");
   }
 
   @Test

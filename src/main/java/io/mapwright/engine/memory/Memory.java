@@ -43,6 +43,13 @@ public final class Memory implements AutoCloseable {
     return heapLeft;
   }
 
+  /** Takes bytes of the budget for objects, if so many are left. They are not given back. */
+  synchronized boolean reserve(long bytes) {
+    boolean enough = bytes <= heapLeft;
+    heapLeft -= enough ? bytes : 0;
+    return enough;
+  }
+
   /** How many bytes the spill file has grown to. */
   public synchronized long spilledBytes() {
     return spilled;

@@ -3,40 +3,41 @@ package io.mapwright.engine.memory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts any number of rows, keeping equal ones in the order added. */
 public final class RowSorter {
-  /** Roughly how many bytes of rows are sorted as objects before they are packed. */
-  private static final long STRETCH_BYTES = 16 << 20;
+  /** The bytes of rows that are sorted as objects. So few stay in the processor's cache. */
+  private static final long STRETCH_BYTES = 2 << 20;
 
-  private static final int BYTES_PER_VALUE = 40;
+  /** The bytes of rows that a merge may hold, one from each stretch. */
+  private static final long MERGE_BYTES = 8 << 20;
 
-  private record Head(Row row, int number, int end) {}
+  private static final int FEWEST_MERGED = 4;
 
+  private final Memory memory;
   private final Comparator<Row> order;
-  private final RowStore sorted;
   private final List<Row> unsorted = new ArrayList<>();
-  private final PriorityQueue<Head> heads;
+
+  /** Where each sorted stretch begins, and where the last ends. */
+  private List<Integer> bounds = new ArrayList<>(List.of(0));
+
+  private RowStore sorted;
   private long unsortedBytes;
+  private long heaviest;
 
   public RowSorter(Memory memory, Comparator<Row> order) {
+    this.memory = memory;
     this.order = order;
     sorted = new RowStore(memory);
-    heads =
-        new PriorityQueue<>(Comparator.comparing(Head::row, order).thenComparingInt(Head::number));
   }
 
   public void add(Row row) {
     unsorted.add(row);
-    for (Object value : row.values()) {
-      unsortedBytes +=
-          BYTES_PER_VALUE
-              + (value instanceof String text
-                  ? text.length()
-                  : value instanceof byte[] bytes ? bytes.length : 0);
-    }
+    long weight = Weight.ofAll(row.values());
+    heaviest = Math.max(heaviest, weight);
+    unsortedBytes += weight;
     if (unsortedBytes >= STRETCH_BYTES) {
       packStretch();
     }
@@ -44,25 +45,78 @@ public final class RowSorter {
 
   /** Hands over the rows in order, and is then empty. */
   public void drain(Consumer<Row> taker) {
-    packStretch();
-    while (!heads.isEmpty()) {
-      Head head = heads.remove();
-      taker.accept(head.row());
-      int next = head.number() + 1;
-      if (next < head.end()) {
-        heads.add(new Head(sorted.get(next), next, head.end()));
-      }
+    if (sorted.size() == 0) {
+      sortStretch(taker);
+      return;
     }
+    packStretch();
+    int most = (int) Math.max(FEWEST_MERGED, MERGE_BYTES / heaviest);
+    while (bounds.size() - 1 > most) {
+      mergeEvery(most);
+    }
+    merge(bounds, taker);
     sorted.clear();
+    bounds = new ArrayList<>(List.of(0));
+  }
+
+  private void sortStretch(Consumer<Row> taker) {
+    unsorted.sort(order);
+    unsorted.forEach(taker);
+    unsorted.clear();
+    unsortedBytes = 0;
   }
 
   private void packStretch() {
     if (!unsorted.isEmpty()) {
-      unsorted.sort(order);
-      heads.add(new Head(unsorted.get(0), sorted.size(), sorted.size() + unsorted.size()));
-      unsorted.forEach(sorted::add);
-      unsorted.clear();
-      unsortedBytes = 0;
+      sortStretch(sorted::add);
+      bounds.add(sorted.size());
     }
+  }
+
+  /** Makes each so many stretches into one. */
+  private void mergeEvery(int count) {
+    RowStore merged = new RowStore(memory);
+    List<Integer> fewer = new ArrayList<>(List.of(0));
+    for (int from = 0; from < bounds.size() - 1; from += count) {
+      merge(bounds.subList(from, Math.min(from + count + 1, bounds.size())), merged::add);
+      fewer.add(merged.size());
+    }
+    sorted.clear();
+    sorted = merged;
+    bounds = fewer;
+  }
+
+  /** A tournament among the stretches, in which a row plays only once in each round. */
+  private void merge(List<Integer> limits, Consumer<Row> taker) {
+    int count = limits.size() - 1;
+    int[] next = new int[count];
+    @Nullable Row[] heads = new Row[count];
+    // The stretches are its leaves, from count on, and the winner is at 1.
+    int[] winners = new int[2 * count];
+    for (int stretch = 0; stretch < count; stretch++) {
+      next[stretch] = limits.get(stretch);
+      heads[stretch] = sorted.get(next[stretch]++);
+      winners[count + stretch] = stretch;
+    }
+    for (int match = count - 1; match > 0; match--) {
+      play(winners, match, heads);
+    }
+    for (Row head; (head = heads[winners[1]]) != null; ) {
+      taker.accept(head);
+      int stretch = winners[1];
+      heads[stretch] = next[stretch] < limits.get(stretch + 1) ? sorted.get(next[stretch]++) : null;
+      for (int match = (count + stretch) / 2; match > 0; match /= 2) {
+        play(winners, match, heads);
+      }
+    }
+  }
+
+  private void play(int[] winners, int match, @Nullable Row[] heads) {
+    int earlier = Math.min(winners[2 * match], winners[2 * match + 1]);
+    int later = Math.max(winners[2 * match], winners[2 * match + 1]);
+    Row one = heads[earlier];
+    Row other = heads[later];
+    winners[match] =
+        other == null || (one != null && order.compare(one, other) <= 0) ? earlier : later;
   }
 }

@@ -77,6 +77,11 @@ public final class Grid {
     return pick(indexes().filter(index -> wanted.contains(changes.apply(index))).toArray());
   }
 
+  /** The first rows with a change, found without passing over the rest. */
+  public Grid first(int count, RowChange wanted) {
+    return pick(indexes().filter(index -> changes.apply(index) == wanted).limit(count).toArray());
+  }
+
   public Grid where(Predicate<GridRow> test) {
     return pick(indexes().filter(index -> test.test(rows.apply(index))).toArray());
   }

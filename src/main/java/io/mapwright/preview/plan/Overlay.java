@@ -1,6 +1,7 @@
 package io.mapwright.preview.plan;
 
 import io.mapwright.data.Action;
+import io.mapwright.engine.memory.Bits;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.LongArray;
 import io.mapwright.engine.memory.Memory;
@@ -8,7 +9,6 @@ import io.mapwright.engine.memory.Row;
 import io.mapwright.preview.grid.RowChange;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -111,13 +111,16 @@ final class Overlay {
     table.read(
         index,
         keys,
-        values -> {
-          if (!holds(values)) {
-            addStored(values);
-          }
+        found -> {
+          warm(found);
+          found.stream().filter(values -> !holds(values)).forEach(this::addStored);
         });
     keys.forEach(index::markFetched);
     fetchedBy.add(index);
+  }
+
+  private void warm(List<@Nullable Object[]> coming) {
+    indexes.values().forEach(index -> index.warm(coming));
   }
 
   /** A table need not have a key, so a stored row is known by having been asked for before. */
@@ -146,7 +149,7 @@ final class Overlay {
       return;
     }
     KeyedRows held = new KeyedRows(memory);
-    BitSet placed = new BitSet();
+    Bits placed = new Bits(memory);
     int known = sealed ? sizeWhenSealed : rows.size();
     try {
       IntStream.range(0, known)
@@ -157,30 +160,31 @@ final class Overlay {
       stored
           .orElseThrow()
           .readAll(
-              values -> {
-                if (!holds(values)) {
-                  storedOrder.set(storedCount++, addStored(values));
-                  return;
-                }
-                int key = held.keys().find(values);
-                if (key >= 0 && !placed.get(key)) {
-                  placed.set(key);
-                  place(held, key);
+              found -> {
+                warm(found);
+                for (@Nullable Object[] values : found) {
+                  if (holds(values)) {
+                    place(held, held.keys().find(values), placed);
+                  } else {
+                    storedOrder.set(storedCount++, addStored(values));
+                  }
                 }
               });
-      // These are gone from the table since the preview read them.
-      IntStream.range(0, held.keys().size())
-          .filter(key -> !placed.get(key))
-          .forEach(key -> place(held, key));
+      // Any that are left are gone from the table since the preview read them.
+      IntStream.range(0, held.keys().size()).forEach(key -> place(held, key, placed));
       whole = true;
     } finally {
       held.clear();
+      placed.clear();
     }
   }
 
-  private void place(KeyedRows held, int key) {
-    for (int each = held.first(key); each >= 0; each = held.next(each)) {
-      storedOrder.set(storedCount++, held.get(each).origin());
+  private void place(KeyedRows held, int key, Bits placed) {
+    if (key >= 0 && !placed.get(key)) {
+      placed.set(key);
+      for (int each = held.first(key); each >= 0; each = held.next(each)) {
+        storedOrder.set(storedCount++, held.get(each).origin());
+      }
     }
   }
 

@@ -6,6 +6,7 @@ import io.mapwright.data.Conversions;
 import io.mapwright.data.Names;
 import io.mapwright.data.ValueException;
 import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Weight;
 import io.mapwright.mapping.Write;
 import io.mapwright.preview.grid.Cells;
 import io.mapwright.preview.grid.Placeholder;
@@ -18,9 +19,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class OverlayWriter implements BatchWriter {
   /** Rows are gathered so that one read can fetch all the stored rows that they touch. */
   private static final int WINDOW = 2000;
+
+  private static final long WINDOW_BYTES = 4 << 20;
 
   private final String node;
   private final Write write;
@@ -43,9 +48,13 @@ final class OverlayWriter implements BatchWriter {
   private final Map<Integer, Placeholder> defaults = new HashMap<>();
   private final Map<BitSet, Versions.Mark> insertMarks = new HashMap<>();
   private final List<RowIndex> uniqueKeys;
+  private final List<RowIndex> updatedKeys;
   private final List<Consumer<Object>> checks;
   private final List<Row> window = new ArrayList<>();
   private final LongStream.Builder returned = LongStream.builder();
+  private final IdentityHashMap<Versions.Mark, Versions.Mark> updateMarks = new IdentityHashMap<>();
+  private final IdentityHashMap<Versions.Mark, Versions.Mark> deleteMarks = new IdentityHashMap<>();
+  private long windowBytes;
   private @Nullable RowIndex byKey;
   private long[] generatedKeys = {};
   private long inserted;
@@ -85,6 +94,15 @@ final class OverlayWriter implements BatchWriter {
         rules.uniqueKeys().stream()
             .map(columns -> overlay.index(columns, rules.caseless()))
             .toList();
+    updatedKeys =
+        uniqueKeys.stream()
+            .filter(
+                unique ->
+                    Arrays.stream(updated)
+                        .anyMatch(
+                            column ->
+                                Arrays.stream(unique.columns()).anyMatch(part -> part == column)))
+            .toList();
     if (write.options().truncate()) {
       overlay.truncate(node);
     }
@@ -102,7 +120,8 @@ final class OverlayWriter implements BatchWriter {
               values,
               write.dataset().isFile() ? Action.INSERT : batch.action(row),
               batch.origin(row)));
-      if (window.size() == WINDOW) {
+      windowBytes += Weight.ofAll(values);
+      if (window.size() == WINDOW || windowBytes >= WINDOW_BYTES) {
         flush();
       }
     }
@@ -121,8 +140,17 @@ final class OverlayWriter implements BatchWriter {
   void flush() {
     List<Row> rows = List.copyOf(window);
     window.clear();
+    windowBytes = 0;
+    List<@Nullable Object[]> finding =
+        valuesOf(rows, action -> action != Action.INSERT && keys.length > 0);
+    List<@Nullable Object[]> adding =
+        valuesOf(rows, action -> action == Action.INSERT || action == Action.UPSERT);
+    uniqueKeys.forEach(unique -> unique.warm(adding));
+    if (!finding.isEmpty()) {
+      overlay.rows().warm(byKey().warm(finding));
+    }
     if (overlay.mayLackRows()) {
-      prefetch(rows);
+      prefetch(finding, adding);
     }
     for (Row row : rows) {
       try {
@@ -133,21 +161,20 @@ final class OverlayWriter implements BatchWriter {
     }
   }
 
-  private void prefetch(List<Row> rows) {
-    List<Row> finding =
-        rows.stream().filter(row -> row.action() != Action.INSERT && keys.length > 0).toList();
+  private static List<@Nullable Object[]> valuesOf(List<Row> rows, Predicate<Action> wanted) {
+    return rows.stream().filter(row -> wanted.test(row.action())).map(Row::values).toList();
+  }
+
+  private void prefetch(List<@Nullable Object[]> finding, List<@Nullable Object[]> adding) {
     if (!finding.isEmpty()) {
-      overlay.fetch(byKey(), finding.stream().map(Row::values).toList());
+      overlay.fetch(byKey(), finding);
     }
     for (RowIndex unique : uniqueKeys) {
-      List<@Nullable Object[]> coming = new ArrayList<>();
-      rows.stream()
-          .filter(row -> row.action() == Action.INSERT || row.action() == Action.UPSERT)
-          .forEach(row -> coming.add(row.values()));
-      if (Arrays.stream(updated)
-          .anyMatch(column -> Arrays.stream(unique.columns()).anyMatch(part -> part == column))) {
-        for (Row row : finding) {
-          byKey().find(row.values()).stream()
+      List<@Nullable Object[]> coming = new ArrayList<>(adding);
+
+      if (updatedKeys.contains(unique)) {
+        for (@Nullable Object[] row : finding) {
+          byKey().find(row).stream()
               .limit(WINDOW)
               .forEach(found -> coming.add(updatedBy(row, overlay.rows().values(found))));
         }
@@ -247,37 +274,46 @@ final class OverlayWriter implements BatchWriter {
 
   private void change(int found, Row row, boolean deletes) {
     @Nullable Object[] old = overlay.rows().values(found);
-    @Nullable Object[] values = deletes ? old : updatedBy(row, old);
-    Map<Integer, Placeholder> unknown = new HashMap<>(overlay.rows().mark(found).unknown());
+    @Nullable Object[] values = deletes ? old : updatedBy(row.values(), old);
     if (!deletes) {
       refuseValues(updated, values);
       for (int column : updated) {
         refuseNull(column, values);
-        unknown.remove(column);
       }
-      for (int column : generated) {
-        if (!rules.isCounter(column)) {
-          unknown.put(column, Placeholder.GENERATED);
-        }
-      }
-      for (RowIndex unique : uniqueKeys) {
+      for (RowIndex unique : updatedKeys) {
         if (!unique.sameKey(old, values)) {
           refuseRepeat(unique, values);
         }
       }
     }
+    Versions.Mark before = overlay.rows().mark(found);
     overlay.change(
         found,
         old,
         values,
-        new Versions.Mark(node, deletes ? RowChange.DELETE : RowChange.UPDATE, unknown),
+        deletes
+            ? deleteMarks.computeIfAbsent(before, this::deleteMark)
+            : updateMarks.computeIfAbsent(before, this::updateMark),
         row.origin());
   }
 
-  private @Nullable Object[] updatedBy(Row row, @Nullable Object[] old) {
+  private Versions.Mark deleteMark(Versions.Mark before) {
+    return new Versions.Mark(node, RowChange.DELETE, before.unknown());
+  }
+
+  private Versions.Mark updateMark(Versions.Mark before) {
+    Map<Integer, Placeholder> unknown = new HashMap<>(before.unknown());
+    Arrays.stream(updated).forEach(unknown::remove);
+    Arrays.stream(generated)
+        .filter(column -> !rules.isCounter(column))
+        .forEach(column -> unknown.put(column, Placeholder.GENERATED));
+    return new Versions.Mark(node, RowChange.UPDATE, unknown);
+  }
+
+  private @Nullable Object[] updatedBy(@Nullable Object[] row, @Nullable Object[] old) {
     @Nullable Object[] values = old.clone();
     for (int column : updated) {
-      values[column] = row.get(column);
+      values[column] = row[column];
     }
     return values;
   }

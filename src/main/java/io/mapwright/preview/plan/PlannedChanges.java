@@ -1,14 +1,14 @@
 package io.mapwright.preview.plan;
 
 import io.mapwright.data.Batch;
-import io.mapwright.data.BatchBuilder;
 import io.mapwright.data.LoadException;
 import io.mapwright.engine.Destination;
 import io.mapwright.engine.KeptValues;
 import io.mapwright.engine.Rejection;
 import io.mapwright.engine.Resources;
+import io.mapwright.engine.memory.FirstRows;
 import io.mapwright.engine.memory.Memory;
-import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Shelf;
 import io.mapwright.mapping.Write;
 import io.mapwright.mapping.binding.BoundMapping;
 import io.mapwright.storage.BatchWriter;
@@ -18,7 +18,6 @@ import io.mapwright.storage.WriteCounts;
 import io.mapwright.storage.file.FileOutput;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -38,7 +37,7 @@ public final class PlannedChanges implements Destination {
   private final class Planned implements BatchWriter {
     private final String node;
     private final Write write;
-    private final List<Row> first = new ArrayList<>();
+    private final FirstRows first = new FirstRows(shelf, KEPT_FOR_FAILURE);
     private Optional<BatchWriter> file = Optional.empty();
     private @Nullable OverlayWriter writer;
     private long taken;
@@ -82,15 +81,16 @@ public final class PlannedChanges implements Destination {
 
     /** Applies the rows that were still on their way. */
     void catchUp() {
-      BatchBuilder rest = new BatchBuilder(write.columns().size(), first.size());
-      first.stream().skip(taken).forEach(row -> rest.add(row.values(), row.action(), row.origin()));
-      if (writer != null || !rest.isEmpty()) {
-        writer().write(rest.take());
-        writer().flush();
+      for (long index = taken; index < first.size(); index++) {
+        writer().write(first.get((int) index).alone());
+      }
+      if (writer != null) {
+        writer.flush();
       }
     }
   }
 
+  private final Shelf shelf;
   private final RejectedRows rejects;
   private final List<PlannedTable> tables = new CopyOnWriteArrayList<>();
   private final List<Planned> planned = new CopyOnWriteArrayList<>();
@@ -102,7 +102,8 @@ public final class PlannedChanges implements Destination {
   private volatile boolean stopping;
   private volatile boolean refused;
 
-  public PlannedChanges(Memory memory) {
+  public PlannedChanges(Memory memory, Shelf shelf) {
+    this.shelf = shelf;
 
     rejects = new RejectedRows(memory);
   }
@@ -133,10 +134,7 @@ public final class PlannedChanges implements Destination {
 
   /** Learns of rows that a write will be given, unless the run fails first. */
   public void announce(String node, Write write, Batch batch) {
-    List<Row> first = planned(node, write).first;
-    Arrays.stream(batch.rows())
-        .limit(KEPT_FOR_FAILURE - first.size())
-        .forEach(row -> first.add(Row.of(batch, row)));
+    planned(node, write).first.add(batch);
   }
 
   private Planned planned(String node, Write write) {

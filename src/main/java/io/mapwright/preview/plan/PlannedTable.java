@@ -32,6 +32,7 @@ public final class PlannedTable {
   private final List<String> ddl;
   private final List<String> nodes = new CopyOnWriteArrayList<>();
   private final String name;
+  private volatile @Nullable Grid changes;
   private @Nullable Grid all;
 
   PlannedTable(
@@ -95,7 +96,10 @@ public final class PlannedTable {
    * that its nodes reject. Rows lost to a truncation are not among them. It reads no database.
    */
   public Grid changes() {
-    return grid(overlay.changedRows());
+    if (changes == null) {
+      changes = grid(overlay.changedRows());
+    }
+    return changes;
   }
 
   /**
@@ -141,14 +145,14 @@ public final class PlannedTable {
   }
 
   private Grid grid(IntStream rows) {
-    int[] numbers = rows.toArray();
+    Numbers numbers = new Numbers(memory, rows);
     Versions versions = overlay.rows();
     return new Grid(
             memory,
             rules.schema(),
-            numbers.length,
-            index -> versions.shown(numbers[index]),
-            index -> versions.outcome(numbers[index]))
+            numbers.size(),
+            index -> versions.shown(numbers.get(index)),
+            index -> versions.outcome(numbers.get(index)))
         .followedBy(rejects.grid(nodes, rules.schema()));
   }
 

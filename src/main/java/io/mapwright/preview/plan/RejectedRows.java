@@ -101,14 +101,16 @@ public final class RejectedRows {
 
   /** Some nodes' rejects, with their values in the columns of the same names. */
   Grid grid(List<String> nodes, Schema schema) {
-    int[] theirs =
-        IntStream.range(0, size()).filter(index -> nodes.contains(heading(index).node())).toArray();
+    Numbers theirs =
+        new Numbers(
+            memory,
+            IntStream.range(0, size()).filter(index -> nodes.contains(heading(index).node())));
     return new Grid(
         memory,
         schema,
-        theirs.length,
+        theirs.size(),
         index -> {
-          Rejection each = get(theirs[index]);
+          Rejection each = get(theirs.get(index));
           @Nullable Object[] cells = new Object[schema.size()];
           for (int i = 0; i < each.columns().size(); i++) {
             if (schema.has(each.columns().get(i))) {

@@ -1,6 +1,9 @@
 package io.mapwright.preview.plan;
 
+import io.mapwright.data.Action;
+import io.mapwright.data.Batch;
 import io.mapwright.data.Names;
+import io.mapwright.data.Vector;
 import io.mapwright.engine.memory.KeyIndex;
 import io.mapwright.engine.memory.LongArray;
 import io.mapwright.engine.memory.Memory;
@@ -102,6 +105,18 @@ final class RowIndex {
       previous.set(after - 1, before);
       next.set(row, 0);
     }
+  }
+
+  /** Readies it for the keys in these values, and gives a likely row for each, or -1. */
+  int[] warm(List<@Nullable Object[]> rows) {
+    int[] likely = first.warm(keys.warm(positions(rows.size()), row -> keyOf(rows.get(row))));
+    Arrays.setAll(likely, i -> Math.max(0, likely[i]) - 1);
+    return likely;
+  }
+
+  private static Batch positions(int count) {
+    return new Batch(
+        new Vector[0], IntStream.range(0, count).toArray(), new Action[count], new long[count]);
   }
 
   boolean isFetched(@Nullable Object[] key) {

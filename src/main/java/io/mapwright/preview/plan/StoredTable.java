@@ -14,6 +14,7 @@ import io.mapwright.storage.Database;
 import io.mapwright.storage.ReadOptions;
 import io.mapwright.storage.TableDefinition;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** A target's table as the database has it, read by keys or whole. */
 final class StoredTable {
   private static final int BATCH_SIZE = 1024;
+
+  /** A scan reads about so many rows in the time that it takes to fetch one by its key. */
+  private static final int ROWS_FOR_A_KEY = 4;
 
   private final Database database;
   private final Dataset dataset;
@@ -65,7 +69,7 @@ final class StoredTable {
     keysAsked += keys;
     // A read by keys compares exactly, so it would miss the rows that differ only in case.
     return !index.foldsCase()
-        && (estimate < 0 || keysAsked < estimate / 2)
+        && (estimate < 0 || keysAsked < estimate / ROWS_FOR_A_KEY)
         && Arrays.stream(index.columns()).anyMatch(this::leadsAnIndex);
   }
 
@@ -75,7 +79,8 @@ final class StoredTable {
         && definition.indexes().stream().anyMatch(index -> Names.same(index.get(0), name(column)));
   }
 
-  void read(RowIndex index, List<@Nullable Object[]> keys, Consumer<@Nullable Object[]> taker) {
+  void read(
+      RowIndex index, List<@Nullable Object[]> keys, Consumer<List<@Nullable Object[]>> taker) {
     read(
         everything()
             .matching(
@@ -83,7 +88,7 @@ final class StoredTable {
         taker);
   }
 
-  void readAll(Consumer<@Nullable Object[]> taker) {
+  void readAll(Consumer<List<@Nullable Object[]>> taker) {
     read(everything(), taker);
   }
 
@@ -91,19 +96,18 @@ final class StoredTable {
     return Read.of(dataset, dataset.columnNames());
   }
 
-  private void read(Read read, Consumer<@Nullable Object[]> taker) {
+  private void read(Read read, Consumer<List<@Nullable Object[]>> taker) {
     // A stored value that does not fit its column would not stop the run, so it is shown as text.
     ReadOptions options =
-        new ReadOptions(BATCH_SIZE, 0, Map.of(), bad -> taker.accept(asFound(bad)));
+        new ReadOptions(
+            BATCH_SIZE, 0, Map.of(), bad -> taker.accept(Collections.singletonList(asFound(bad))));
     try (BatchReader reader = database.read(read, options)) {
       reading = reader;
       for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
         if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) {
           throw new CancelledException();
         }
-        for (int row : batch.rows()) {
-          taker.accept(batch.values(row));
-        }
+        taker.accept(Arrays.stream(batch.rows()).mapToObj(batch::values).toList());
       }
     } finally {
       reading = null;

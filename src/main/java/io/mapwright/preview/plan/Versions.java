@@ -9,13 +9,15 @@ import io.mapwright.preview.grid.Cause;
 import io.mapwright.preview.grid.GridRow;
 import io.mapwright.preview.grid.Placeholder;
 import io.mapwright.preview.grid.RowChange;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,12 +35,16 @@ final class Versions {
     static final Mark STORED = new Mark("", RowChange.UNCHANGED, Map.of());
   }
 
+  private static final long STORED = 1L << Integer.SIZE;
+  private static final int CHANGE_SHIFT = Integer.SIZE + 1;
+  private static final List<RowChange> CHANGES = List.of(RowChange.values());
+
   private final RowStore versions;
 
   /** By version: its mark's number, and above that the number of the version before plus 1. */
   private final LongArray links;
 
-  /** By row: its latest version, and above that 1 if the database has the row. */
+  /** By row: its latest version, above that 1 if the database has the row, and then its change. */
   private final LongArray latest;
 
   private final List<Mark> marks = new ArrayList<>();
@@ -60,18 +66,17 @@ final class Versions {
   synchronized int add(@Nullable Object[] values, Mark mark, long origin) {
     latest.set(
         size,
-        (mark.change() == RowChange.UNCHANGED ? 1L << Integer.SIZE : 0)
-            | version(values, mark, origin, -1));
+        (mark.change() == RowChange.UNCHANGED ? STORED : 0) | version(values, mark, origin, -1));
     return size++;
   }
 
   synchronized void change(int row, @Nullable Object[] values, Mark mark, long origin) {
     long entry = latest.get(row);
-    latest.set(row, (entry & (1L << Integer.SIZE)) | version(values, mark, origin, (int) entry));
+    latest.set(row, (entry & STORED) | version(values, mark, origin, (int) entry));
   }
 
-  private int version(@Nullable Object[] values, Mark mark, long origin, int before) {
-    if (lastMark < 0 || !marks.get(lastMark).equals(mark)) {
+  private long version(@Nullable Object[] values, Mark mark, long origin, int before) {
+    if (lastMark < 0 || !mark.equals(marks.get(lastMark))) {
       lastMark = markNumbers.computeIfAbsent(mark, unused -> marks.size());
       if (lastMark == marks.size()) {
         marks.add(mark);
@@ -79,7 +84,7 @@ final class Versions {
     }
     int version = versions.add(new Row(values, Action.INSERT, origin));
     links.set(version, (before + 1L) << Integer.SIZE | lastMark);
-    return version;
+    return (long) mark.change().ordinal() << CHANGE_SHIFT | version;
   }
 
   synchronized @Nullable Object[] values(int row) {
@@ -108,33 +113,49 @@ final class Versions {
   }
 
   synchronized boolean isStored(int row) {
-    return latest.get(row) >>> Integer.SIZE != 0;
+    return (latest.get(row) & STORED) != 0;
   }
 
   boolean isDeleted(int row) {
-    return mark(row).change() == RowChange.DELETE;
+    return outcome(row) == RowChange.DELETE;
   }
 
-  RowChange outcome(int row) {
-    return isStored(row) || isDeleted(row) ? mark(row).change() : RowChange.INSERT;
+  synchronized RowChange outcome(int row) {
+    RowChange last = CHANGES.get((int) (latest.get(row) >>> CHANGE_SHIFT));
+    return isStored(row) || last == RowChange.DELETE ? last : RowChange.INSERT;
   }
 
+  /** Readies these rows for reading; -1 is passed over. */
+  synchronized void warm(int[] rows) {
+    versions.warm(latest.warm(rows));
+  }
+
+  /** A row may have been changed any number of times, so its causes are fetched when asked for. */
   synchronized GridRow shown(int row) {
-    List<Cause> causes = new ArrayList<>();
-    List<@Nullable Object> before = List.of();
-    for (int version = (int) latest.get(row); version >= 0; version = before(version)) {
-      Mark mark = marks.get((int) links.get(version));
-      Row state = versions.get(version);
-      List<@Nullable Object> cells = Arrays.asList(state.values());
-      mark.unknown().forEach(cells::set);
-      if (mark.change() == RowChange.UNCHANGED) {
-        before = cells;
-      } else {
-        causes.add(new Cause(mark.node(), state.origin(), mark.change(), cells));
-      }
-    }
-    Collections.reverse(causes);
-    return GridRow.after(before, causes);
+    int[] newestFirst =
+        IntStream.iterate((int) latest.get(row), version -> version >= 0, this::before).toArray();
+    int count = newestFirst.length - (isStored(row) ? 1 : 0);
+    return GridRow.after(
+        isStored(row) ? cause(newestFirst[count]).values() : List.of(),
+        new AbstractList<>() {
+          @Override
+          public Cause get(int index) {
+            return cause(newestFirst[count - 1 - Objects.checkIndex(index, count)]);
+          }
+
+          @Override
+          public int size() {
+            return count;
+          }
+        });
+  }
+
+  private synchronized Cause cause(int version) {
+    Mark mark = marks.get((int) links.get(version));
+    Row state = versions.get(version);
+    List<@Nullable Object> cells = Arrays.asList(state.values());
+    mark.unknown().forEach(cells::set);
+    return new Cause(mark.node(), state.origin(), mark.change(), cells);
   }
 
   private int before(int version) {

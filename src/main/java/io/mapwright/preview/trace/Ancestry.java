@@ -10,7 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which rows are followed, and which rows were made from which. A made row has a negative origin.
@@ -38,6 +39,9 @@ final class Ancestry {
 
   private final List<Made> made = new ArrayList<>();
 
+  private @Nullable Map<Long, List<Long>> children;
+  private long lastJoined;
+
   void follow(long origin, boolean fromSource) {
     read.put(origin, fromSource);
     filter.set(bit(origin));
@@ -51,8 +55,21 @@ final class Ancestry {
     return (int) (origin + (origin >>> Integer.SIZE) * 613) & (FILTER_BITS - 1);
   }
 
-  synchronized long derive(long first, long second) {
+  /**
+   * The origin of a row made from two. Past the limit it is that of the first; but a row that is
+   * joined again and again is then followed no further, as there may be no end of its offspring.
+   */
+  synchronized long derive(long first, long second, boolean joined) {
     if (made.size() == MOST_MADE) {
+      if (joined && first == lastJoined) {
+        read.remove(root(first));
+        return root(first);
+      }
+      lastJoined = joined ? first : lastJoined;
+      return first;
+    }
+    if (joined && made.size() >= MOST_MADE / 2 && !follows(first)) {
+      // The rest is for the rows that are followed themselves, not only met.
       return first;
     }
     long one = owner(first);
@@ -83,26 +100,30 @@ final class Ancestry {
 
   /** The rows and all that they were made from. */
   Set<Long> withAncestors(Collection<Long> origins) {
-    Set<Long> found = new HashSet<>(origins);
-    Deque<Long> pending = new ArrayDeque<>(origins);
-    while (!pending.isEmpty()) {
-      long origin = pending.remove();
-      if (origin < 0) {
-        Stream.of(made(origin).first(), made(origin).second())
-            .filter(found::add)
-            .forEach(pending::add);
-      }
-    }
-    return found;
+    return reached(
+        origins,
+        origin -> origin < 0 ? List.of(made(origin).first(), made(origin).second()) : List.of());
   }
 
   /** The row and all that were made from it. */
-  Set<Long> withDescendants(long origin) {
-    Set<Long> found = new HashSet<>(Set.of(origin));
-    for (int i = 0; i < made.size(); i++) {
-      if (found.contains(made.get(i).first()) || found.contains(made.get(i).second())) {
-        found.add(-1L - i);
+  synchronized Set<Long> withDescendants(long origin) {
+    if (children == null) {
+      children = new HashMap<>();
+      for (long child = -1; -child <= made.size(); child--) {
+        for (long parent : new long[] {made(child).first(), made(child).second()}) {
+          children.computeIfAbsent(parent, unused -> new ArrayList<>(1)).add(child);
+        }
       }
+    }
+    Map<Long, List<Long>> known = children;
+    return reached(List.of(origin), parent -> known.getOrDefault(parent, List.of()));
+  }
+
+  private static Set<Long> reached(Collection<Long> origins, LongFunction<List<Long>> next) {
+    Set<Long> found = new HashSet<>(origins);
+    Deque<Long> pending = new ArrayDeque<>(origins);
+    while (!pending.isEmpty()) {
+      next.apply(pending.remove()).stream().filter(found::add).forEach(pending::add);
     }
     return found;
   }

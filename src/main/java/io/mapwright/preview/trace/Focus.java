@@ -9,8 +9,13 @@ public sealed interface Focus {
   /** The most rows of one source that are recorded unless more are asked for. */
   int WINDOW = 10_000;
 
-  Focus NONE = new Window(0, 0);
+  /** No steps, and no rows at any node that is not kept whole. */
+  Focus NONE = new At(Set.of());
+
   Focus FIRST_ROWS = new Window(0, WINDOW);
+
+  /** No steps, and only the first rows at these nodes. */
+  record At(Set<String> nodes) implements Focus {}
 
   /** Consecutive rows of each source, after passing over some. */
   record Window(long skipped, int rows) implements Focus {}

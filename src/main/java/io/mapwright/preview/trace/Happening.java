@@ -1,7 +1,7 @@
 package io.mapwright.preview.trace;
 
-import io.mapwright.data.Batch;
 import io.mapwright.engine.Rejection;
+import io.mapwright.engine.memory.Row;
 import io.mapwright.expression.Step;
 import io.mapwright.mapping.binding.BoundExpression;
 import java.util.LinkedHashMap;
@@ -27,33 +27,56 @@ sealed interface Happening {
 
   long origin();
 
-  /**
-   * A row went by.
-   *
-   * @param port the position of the input, output or write
-   */
-  record Passed(
-      int time, String node, Side side, int port, List<String> columns, Batch batch, int row)
-      implements Happening {
+  /** A row went by. */
+  record Passed(Recorder.Passage passage, int index) implements Happening {
+    @Override
+    public int time() {
+      return passage.time();
+    }
+
+    @Override
+    public String node() {
+      return passage.node();
+    }
+
     @Override
     public long origin() {
-      return batch.origin(row);
+      return passage.origins()[index];
+    }
+
+    Side side() {
+      return passage.side();
+    }
+
+    /** The position of the input, output or write. */
+    int port() {
+      return passage.port();
+    }
+
+    List<String> columns() {
+      return passage.columns();
+    }
+
+    Row row() {
+      return passage.rows().apply(index);
     }
 
     Map<String, @Nullable Object> values() {
       Map<String, @Nullable Object> values = new LinkedHashMap<>();
-      for (int column = 0; column < columns.size(); column++) {
-        values.put(columns.get(column), batch.get(column, row));
+      Row row = row();
+      for (int column = 0; column < columns().size(); column++) {
+        values.put(columns().get(column), row.get(column));
       }
       return values;
     }
   }
 
-  record Noted(int time, String node, long origin, String text) implements Happening {}
+  record Noted(int time, String node, long origin, Supplier<String> text) implements Happening {}
 
   record Computed(
       int time, String node, long origin, BoundExpression expression, Supplier<List<Step>> steps)
       implements Happening {}
 
-  record Rejected(int time, String node, long origin, Rejection rejection) implements Happening {}
+  record Rejected(int time, String node, long origin, Supplier<Rejection> rejection)
+      implements Happening {}
 }

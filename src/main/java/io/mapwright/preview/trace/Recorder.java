@@ -9,7 +9,10 @@ import io.mapwright.data.Schema;
 import io.mapwright.data.Type;
 import io.mapwright.engine.Rejection;
 import io.mapwright.engine.RunListener;
+import io.mapwright.engine.memory.FirstRows;
 import io.mapwright.engine.memory.Memory;
+import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Shelf;
 import io.mapwright.expression.Step;
 import io.mapwright.mapping.Field;
 import io.mapwright.mapping.Read;
@@ -28,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -36,11 +40,19 @@ import org.jspecify.annotations.Nullable;
 /** Listens to a run and keeps what a {@link Recording} needs, as cheaply as it can. */
 public final class Recorder implements RunListener {
   /** The followed rows of one batch. They are taken apart only when somebody looks. */
-  record Passage(int time, String node, Side side, int port, List<String> columns, Batch rows) {}
+  record Passage(
+      int time,
+      String node,
+      Side side,
+      int port,
+      List<String> columns,
+      long[] origins,
+      IntFunction<Row> rows) {}
 
   record Port(String node, Side side, int position) {}
 
   private final Memory memory;
+  private final Shelf shelf;
   private final Focus focus;
   private final boolean traces;
   private final Set<String> keptWhole;
@@ -48,9 +60,10 @@ public final class Recorder implements RunListener {
   private final Ancestry ancestry = new Ancestry();
   private final Map<String, BoundNode> nodes = new HashMap<>();
   private final Map<String, Long> offered = new HashMap<>();
-  private final Map<Port, PortRows> ports = new HashMap<>();
+  private final Map<Port, FirstRows> ports = new HashMap<>();
   private final List<Passage> passages = new ArrayList<>();
-  private final List<Happening> remarks = new ArrayList<>();
+  private final Remarks remarks;
+  private final UnusedColumns unused;
   private @Nullable BoundMapping bound;
   private LongFunction<String> places = origin -> "";
   private int time;
@@ -60,18 +73,33 @@ public final class Recorder implements RunListener {
    *
    * @param keptWhole the nodes at which every row is kept, and not only the first
    */
-  public Recorder(Memory memory, Focus focus, Set<String> keptWhole, PlannedChanges changes) {
+  public Recorder(
+      Memory memory,
+      Shelf shelf,
+      Focus focus,
+      Set<String> keptWhole,
+      UnusedColumns unused,
+      PlannedChanges changes) {
+    this.shelf = shelf;
+    this.unused = unused;
+    remarks = new Remarks(shelf);
     this.memory = memory;
     this.focus = focus;
     this.keptWhole = keptWhole;
     this.changes = changes;
-    traces = !focus.equals(Focus.NONE);
+    traces = !(focus instanceof Focus.At);
   }
 
   /** What was recorded, once the run has ended. The mapping serves if no row began to move. */
   public Recording finish(Supplier<BoundMapping> saved) {
     return new Recording(
-        memory, bound == null ? saved.get() : bound, places, ancestry, passages, remarks, ports);
+        memory,
+        bound == null ? saved.get() : bound,
+        places,
+        ancestry,
+        passages,
+        remarks.all(),
+        ports);
   }
 
   @Override
@@ -126,7 +154,7 @@ public final class Recorder implements RunListener {
       choose(rejection.node(), asText, row.take());
     }
     if (follows(rejection.origin())) {
-      remarks.add(new Happening.Rejected(time++, rejection.node(), rejection.origin(), rejection));
+      remarks.rejected(time++, rejection);
     }
   }
 
@@ -157,21 +185,46 @@ public final class Recorder implements RunListener {
   }
 
   private void keep(Port port, Shape shape, Batch batch) {
-    ports
-        .computeIfAbsent(
-            port, unused -> new PortRows(memory, Names.contains(keptWhole, port.node())))
-        .add(batch);
-    pass(port.node(), port.side(), port.position(), shape.schema()::names, batch);
+    if (watches(port.node())) {
+      ports
+          .computeIfAbsent(
+              port,
+              added ->
+                  new FirstRows(
+                      shelf,
+                      Names.contains(keptWhole, port.node()) ? Integer.MAX_VALUE : Focus.WINDOW))
+          .add(batch);
+      pass(port.node(), port.side(), port.position(), shape.schema()::names, batch);
+    }
   }
 
   private void pass(String node, Side side, int port, Supplier<List<String>> columns, Batch batch) {
     if (traces) {
       Batch followed = batch.filter(row -> ancestry.follows(batch.origin(row)));
       if (!followed.isEmpty()) {
+        long[] origins = Arrays.stream(followed.rows()).mapToLong(followed::origin).toArray();
         passages.add(
-            new Passage(time++, node, side, port, columns.get(), PortRows.compact(followed)));
+            new Passage(time++, node, side, port, columns.get(), origins, shelf.put(followed)));
       }
     }
+  }
+
+  @Override
+  public boolean watches(String node) {
+    return !(focus instanceof Focus.At at)
+        || Names.contains(at.nodes(), node)
+        || Names.contains(keptWhole, node);
+  }
+
+  @Override
+  public boolean watches(String node, String column) {
+    // The column may be passed on to any node that is watched.
+    return !(focus.equals(Focus.NONE) && keptWhole.isEmpty()) && unused.reads(node, column);
+  }
+
+  @Override
+  public void misread(String node, String column) {
+    unused.misread(node, column);
   }
 
   @Override
@@ -187,26 +240,27 @@ public final class Recorder implements RunListener {
   @Override
   public void noted(String node, long origin, String text) {
     if (follows(origin)) {
-      remarks.add(new Happening.Noted(time++, node, origin, text));
+      remarks.noted(time++, node, origin, text);
     }
   }
 
   @Override
   public void evaluating(
       String node, BoundExpression expression, long origin, Supplier<List<Step>> steps) {
-    remarks.add(new Happening.Computed(time++, node, origin, expression, steps));
+    remarks.computed(time++, node, origin, expression, steps);
   }
 
   @Override
   public long derive(String node, long origin, long other) {
-    return follows(origin) || (follows(other) && !keepsToWindow(node(node)))
-        ? ancestry.derive(origin, other)
+    boolean followed = follows(origin);
+    if (!followed && !follows(other)) {
+      return origin;
+    }
+    boolean joins = node(node).feeds().size() + node(node).facts().reads().size() > 1;
+    // A reference row in the window may match rows far beyond it, which should stay outside.
+    return followed || !(joins && focus instanceof Focus.Window)
+        ? ancestry.derive(origin, other, joins)
         : origin;
-  }
-
-  /** A reference row in the window may match rows far beyond it, which should stay outside. */
-  private boolean keepsToWindow(BoundNode node) {
-    return focus instanceof Focus.Window && node.feeds().size() + node.facts().reads().size() > 1;
   }
 
   @Override

@@ -2,14 +2,21 @@ package io.mapwright.preview.trace;
 
 import io.mapwright.data.InvalidException;
 import io.mapwright.data.Names;
+import io.mapwright.engine.memory.FirstRows;
 import io.mapwright.engine.memory.Memory;
+import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Shelf;
 import io.mapwright.mapping.binding.BoundMapping;
 import io.mapwright.mapping.binding.BoundNode;
 import io.mapwright.mapping.binding.Feed;
 import io.mapwright.mapping.binding.Shape;
+import io.mapwright.preview.grid.Cause;
 import io.mapwright.preview.grid.Grid;
+import io.mapwright.preview.grid.GridRow;
+import io.mapwright.preview.grid.RowChange;
 import io.mapwright.preview.trace.Happening.Side;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,6 +28,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +45,7 @@ public final class Recording {
   private final Ancestry ancestry;
   private final List<Recorder.Passage> passages;
   private final List<Happening> remarks;
-  private final Map<Recorder.Port, PortRows> ports;
+  private final Map<Recorder.Port, FirstRows> ports;
   private @Nullable Map<Long, List<Happening>> byOrigin;
   private @Nullable Timeline timeline;
 
@@ -48,7 +56,7 @@ public final class Recording {
       Ancestry ancestry,
       List<Recorder.Passage> passages,
       List<Happening> remarks,
-      Map<Recorder.Port, PortRows> ports) {
+      Map<Recorder.Port, FirstRows> ports) {
     this.memory = memory;
     this.bound = bound;
     bound.nodes().forEach(node -> nodes.put(node.name(), node));
@@ -82,9 +90,27 @@ public final class Recording {
   }
 
   private Grid rows(BoundNode node, Side side, int position, Shape shape) {
-    return ports
-        .getOrDefault(new Recorder.Port(node.name(), side, position), new PortRows(memory, false))
-        .grid(node.name(), shape.schema());
+    FirstRows rows =
+        ports.getOrDefault(
+            new Recorder.Port(node.name(), side, position), new FirstRows(new Shelf(memory), 0));
+    IntFunction<GridRow> shown =
+        index -> {
+          Row row = rows.get(index);
+          List<@Nullable Object> values = Arrays.asList(row.values());
+          RowChange change = Visit.change(row.action());
+          return new GridRow(
+              change,
+              values,
+              List.of(),
+              List.of(new Cause(node.name(), row.origin(), change, values)),
+              "");
+        };
+    return new Grid(
+        memory,
+        shape.schema(),
+        rows.size(),
+        shown,
+        index -> Visit.change(rows.get(index).action()));
   }
 
   /** Where a row came from, such as {@code day-2.csv line 14}. */
@@ -135,18 +161,11 @@ public final class Recording {
       Consumer<Happening> add =
           each -> all.computeIfAbsent(each.origin(), unused -> new ArrayList<>()).add(each);
       for (Recorder.Passage passage : passages) {
-        for (int row : passage.rows().rows()) {
-          add.accept(
-              new Happening.Passed(
-                  passage.time(),
-                  passage.node(),
-                  passage.side(),
-                  passage.port(),
-                  passage.columns(),
-                  passage.rows(),
-                  row));
+        for (int index = 0; index < passage.origins().length; index++) {
+          add.accept(new Happening.Passed(passage, index));
         }
       }
+
       remarks.forEach(add);
       byOrigin = all;
     }

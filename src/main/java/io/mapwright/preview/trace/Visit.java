@@ -74,14 +74,14 @@ public final class Visit {
   /** The actions of the rows that left or were written. */
   public List<Action> actions() {
     return Stream.concat(passed(Side.WRITTEN), passed(Side.OUT))
-        .map(row -> row.batch().action(row.row()))
+        .map(row -> row.row().action())
         .distinct()
         .toList();
   }
 
   /** What the node says that it did, such as "matched EMPKEY 15". */
   public List<String> notes() {
-    return all(Happening.Noted.class).map(Happening.Noted::text).distinct().toList();
+    return all(Happening.Noted.class).map(each -> each.text().get()).distinct().toList();
   }
 
   /** The expressions in the order that they were computed. */
@@ -96,7 +96,7 @@ public final class Visit {
   }
 
   public List<Rejection> rejections() {
-    return all(Happening.Rejected.class).map(Happening.Rejected::rejection).toList();
+    return all(Happening.Rejected.class).map(each -> each.rejection().get()).toList();
   }
 
   /** Whether a row was handed to a target or rejected here. */

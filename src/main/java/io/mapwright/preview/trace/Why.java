@@ -31,10 +31,19 @@ public final class Why {
   /** The most rows, and the most of a row's columns, that are spelled out for one node. */
   private static final int MOST = 8;
 
+  private static final int MOST_CAUSES = 100;
+
   private final Recording recording;
+  private @Nullable Map<Long, List<Long>> byRoot;
 
   public Why(Recording recording) {
     this.recording = recording;
+  }
+
+  /** The causes of a row that are explained: the last, if it has very many. */
+  public static List<Cause> told(GridRow row) {
+    int count = row.causes().size();
+    return row.causes().subList(Math.max(0, count - MOST_CAUSES), count);
   }
 
   /**
@@ -44,8 +53,14 @@ public final class Why {
    */
   public Explanation ofTarget(Schema schema, GridRow row, Function<Cause, List<Long>> origins) {
     List<Line> lines = new ArrayList<>();
-    List<@Nullable Object> before = row.before();
-    for (Cause cause : row.causes()) {
+    List<Cause> told = told(row);
+    int earlier = row.causes().size() - told.size();
+    List<@Nullable Object> before =
+        earlier == 0 ? row.before() : row.causes().get(earlier - 1).values();
+    if (earlier > 0) {
+      lines.add(new Line(told.get(0).node(), 0, "after " + earlier + " earlier changes"));
+    }
+    for (Cause cause : told) {
       if (cause.origin() == 0) {
         lines.add(
             new Line(
@@ -103,7 +118,7 @@ public final class Why {
                           visit.node(),
                           0,
                           "DD_"
-                              + row.batch().action(row.row())
+                              + row.row().action()
                               + " for "
                               + visit.bound().facts().writes().get(row.port()).dataset().label())));
       if (!visit.isChange()
@@ -145,13 +160,15 @@ public final class Why {
 
   /** The recorded rows that a node wrote or rejected and that go back to a source row. */
   public List<Long> reaching(String node, long root) {
-    return recording.happenings().entrySet().stream()
+    Map<Long, List<Happening>> all = recording.happenings();
+    if (byRoot == null) {
+      byRoot = all.keySet().stream().collect(Collectors.groupingBy(recording::root));
+    }
+    return byRoot.getOrDefault(root, List.of()).stream()
         .filter(
-            each ->
-                recording.root(each.getKey()) == root
-                    && each.getValue().stream()
-                        .anyMatch(happening -> happening.node().equals(node)))
-        .map(Map.Entry::getKey)
+            origin ->
+                all.getOrDefault(origin, List.of()).stream()
+                    .anyMatch(each -> each.node().equals(node)))
         .toList();
   }
 
@@ -257,7 +274,7 @@ public final class Why {
   }
 
   private static String spell(Passed row) {
-    return spell(row.columns(), Arrays.asList(row.batch().values(row.row())));
+    return spell(row.columns(), Arrays.asList(row.row().values()));
   }
 
   private static String spell(List<String> columns, List<@Nullable Object> values) {

@@ -7,15 +7,21 @@ import io.mapwright.data.LoadException;
 import io.mapwright.data.ValueException;
 import io.mapwright.engine.Operator;
 import io.mapwright.engine.OperatorContext;
+import io.mapwright.engine.memory.Bits;
 import io.mapwright.engine.memory.KeyIndex;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Weight;
 import io.mapwright.expression.Aggregate;
 import io.mapwright.expression.Aggregation;
+import io.mapwright.expression.NumberSorter;
 import io.mapwright.transform.KeyReader;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +29,10 @@ import org.jspecify.annotations.Nullable;
  * are totalled one group at a time, so that the heap holds a bounded number of totals.
  */
 final class AggregatorOperator implements Operator {
-  /** How many groups, times their totals and kept columns, are held as objects. */
-  private static final int OPEN_VALUES = 250_000;
+  /** Roughly how many bytes of groups are held as objects. */
+  private static final long OPEN_BYTES = 16 << 20;
+
+  private static final int BYTES_PER_TOTAL = 80;
 
   private static final class Group {
     final Aggregation.Group[] totals;
@@ -32,9 +40,15 @@ final class AggregatorOperator implements Operator {
     long rows;
     long origin;
 
-    Group(Aggregation[] aggregations, int width) {
+    /** The most that its values have weighed. */
+    long weight;
+
+    /** Its key among the waiting rows, or -1. Once one of its rows waits, all later ones do. */
+    int waitsUnder = -1;
+
+    Group(Aggregation[] aggregations, int width, Supplier<NumberSorter> sorters) {
       totals = new Aggregation.Group[aggregations.length];
-      Arrays.setAll(totals, i -> aggregations[i].newGroup());
+      Arrays.setAll(totals, i -> aggregations[i].newGroup(sorters));
       last = new Object[width];
     }
   }
@@ -43,10 +57,15 @@ final class AggregatorOperator implements Operator {
   private final AggregatorPlan plan;
   private final KeyReader key;
   private final Aggregation[] aggregations;
-  private final int mostOpen;
+  private final Supplier<NumberSorter> sorters;
   private final KeyIndex openKeys;
   private final List<Group> open = new ArrayList<>();
   private final KeyedRows waiting;
+
+  /** The waiting keys that belong to open groups. */
+  private final Bits resumed;
+
+  private long room;
 
   AggregatorOperator(OperatorContext context, AggregatorPlan plan) {
     this.context = context;
@@ -60,25 +79,56 @@ final class AggregatorOperator implements Operator {
         plan.totals().stream()
             .flatMap(total -> total.expression().aggregates().stream())
             .anyMatch(Aggregate::keepsValues);
-    mostOpen = keepsValues ? 0 : OPEN_VALUES / (1 + aggregations.length + plan.needed().length);
+    room = keepsValues ? 0 : OPEN_BYTES;
+    sorters = () -> new PagedNumbers(context.memory());
+
     openKeys = new KeyIndex(context.memory());
     waiting = new KeyedRows(context.memory());
+    resumed = new Bits(context.memory());
   }
 
   @Override
   public void accept(int input, Batch batch) {
+    (room > 0 ? openKeys : waiting.keys()).warm(batch, row -> key.read(batch, row));
     for (int row : batch.rows()) {
       @Nullable Object[] values = key.read(batch, row);
-      int number = open.size() < mostOpen ? openKeys.add(values) : openKeys.find(values);
+      int number = room > 0 ? openKeys.add(values) : openKeys.find(values);
       if (number == open.size()) {
-        open.add(new Group(aggregations, batch.width()));
+        open.add(newGroup());
+        room -=
+            (long) BYTES_PER_TOTAL * (1 + aggregations.length)
+                + (long) Integer.BYTES * batch.width();
       }
-      if (number < 0) {
-        waiting.add(values, batch, row);
-      } else {
+      if (number >= 0 && hasRoom(open.get(number), batch, row)) {
         add(open.get(number), batch, row);
+      } else {
+        waiting.add(values, batch, row);
+        if (number >= 0 && open.get(number).waitsUnder < 0) {
+          open.get(number).waitsUnder = waiting.keys().size() - 1;
+          resumed.set(waiting.keys().size() - 1);
+        }
       }
     }
+  }
+
+  private Group newGroup() {
+    return new Group(aggregations, plan.input().size(), sorters);
+  }
+
+  private boolean hasRoom(Group group, Batch batch, int row) {
+    long weight = 0;
+    for (int column : plan.needed()) {
+      weight += Weight.of(batch.get(column, row));
+    }
+    // Waiting rows are slow, so a group may double whether there is room or not.
+    if (group.waitsUnder >= 0 || (room <= 0 && group.weight > 0 && weight > 2 * group.weight)) {
+      return false;
+    }
+    if (room > 0 || group.weight == 0) {
+      room -= Math.max(0, weight - group.weight);
+      group.weight = Math.max(weight, group.weight);
+    }
+    return true;
   }
 
   private void add(Group group, Batch batch, int row) {
@@ -104,17 +154,28 @@ final class AggregatorOperator implements Operator {
 
   @Override
   public void finish() {
-    open.forEach(this::emit);
+    Deque<Group> left = new ArrayDeque<>(open);
     open.clear();
+    while (!left.isEmpty()) {
+      complete(left.remove());
+    }
     for (int number = 0; number < waiting.keys().size(); number++) {
-      Group group = new Group(aggregations, plan.input().size());
-      for (int row = waiting.first(number); row >= 0; row = waiting.next(row)) {
-        add(group, waiting.get(row).alone(), 0);
+      if (!resumed.get(number)) {
+        Group group = newGroup();
+        group.waitsUnder = number;
+        complete(group);
       }
-      emit(group);
     }
     openKeys.clear();
     waiting.clear();
+    resumed.clear();
+  }
+
+  private void complete(Group group) {
+    for (int row = waiting.first(group.waitsUnder); row >= 0; row = waiting.next(row)) {
+      add(group, waiting.get(row).alone(), 0);
+    }
+    emit(group);
   }
 
   private void emit(Group group) {

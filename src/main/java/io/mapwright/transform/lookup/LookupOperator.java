@@ -114,6 +114,7 @@ final class LookupOperator implements Operator {
         load(plan.read());
       }
     } else if (settings.several() == LookupSettings.Several.ALL) {
+      cache.warm(batch, key);
       multiply(batch);
     } else {
       cache.warm(batch, key);
@@ -154,30 +155,42 @@ final class LookupOperator implements Operator {
     for (int column = 0; column < added.length; column++) {
       columns.set(column, row, added[column]);
     }
-    note(batch.origin(row), 0);
+    note(batch.origin(row));
     return true;
   }
 
   private void multiply(Batch batch) {
-    RowOutput output = context.rowsTo(0);
     for (int row : batch.rows()) {
-      find(batch, row);
-      for (int i = 0; i < Math.max(1, matches.size()); i++) {
-        Row match = matches.isEmpty() ? null : matches.get(i);
-        try {
-          fill(match, batch, row);
-        } catch (ValueException e) {
-          context.reject(batch, row, "", e);
-          break;
-        }
-        long origin =
-            match == null ? batch.origin(row) : context.derive(batch.origin(row), match.origin());
-        note(origin, i);
-        output.setAll(batch, row);
-        output.setAll(batch.width(), added);
-        output.endRow(batch.action(row), origin);
+      matches.clear();
+      ((RangeCache) cache)
+          .findAll(
+              key.read(batch, row),
+              bounds.read(batch, row),
+              match -> {
+                matches.clear();
+                matches.add(match);
+                emitWith(match, batch, row);
+              });
+      if (matches.isEmpty()) {
+        emitWith(null, batch, row);
       }
     }
+  }
+
+  private void emitWith(@Nullable Row match, Batch batch, int row) {
+    try {
+      fill(match, batch, row);
+    } catch (ValueException e) {
+      context.reject(batch, row, "", e);
+      return;
+    }
+    long origin =
+        match == null ? batch.origin(row) : context.derive(batch.origin(row), match.origin());
+    note(origin);
+    RowOutput output = context.rowsTo(0);
+    output.setAll(batch, row);
+    output.setAll(batch.width(), added);
+    output.endRow(batch.action(row), origin);
   }
 
   /** Finds the row's matches, and gives its key. */
@@ -218,7 +231,7 @@ final class LookupOperator implements Operator {
     }
   }
 
-  private void note(long origin, int match) {
+  private void note(long origin) {
     if (context.follows(origin)) {
       String found =
           matches.isEmpty()
@@ -226,7 +239,7 @@ final class LookupOperator implements Operator {
               : "matched "
                   + plan.kept().get(plan.named()).name()
                   + " "
-                  + Values.quoted(matches.get(match).get(plan.named()));
+                  + Values.quoted(matches.get(0).get(plan.named()));
       context.note(
           origin, dynamic == null ? found : found + ", so NewLookupRow " + added[added.length - 1]);
     }

@@ -2,13 +2,11 @@ package io.mapwright.transform.lookup;
 
 import io.mapwright.data.Column;
 import io.mapwright.data.Schema;
-import io.mapwright.engine.memory.Row;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Read;
 import io.mapwright.mapping.binding.BoundExpression;
 import io.mapwright.transform.Pairing;
 import io.mapwright.transform.RowOrder;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -58,7 +56,7 @@ record LookupPlan(
   }
 
   /** The order of the matches, with the one to take first. */
-  Comparator<Row> preference() {
+  RowOrder preference() {
     RowOrder order = statedOrder.then(usualOrder());
     return settings.several() == LookupSettings.Several.LAST ? order.reversed() : order;
   }

@@ -36,7 +36,7 @@ final class SourceOperator implements Operator {
     List<String> wanted = new ArrayList<>();
     places = new int[columns.size()];
     for (int i = 0; i < places.length; i++) {
-      boolean skipped = narrows && i > 0 && !context.isWanted(columns.get(i).id());
+      boolean skipped = narrows && i > 0 && !context.isWanted(columns.get(i));
       places[i] = skipped ? -1 : wanted.size();
       if (!skipped) {
         wanted.add(whole.columns().get(i));

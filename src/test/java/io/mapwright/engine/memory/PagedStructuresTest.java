@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each structure against a plain model, on the heap and wholly spilled. */
@@ -145,16 +146,18 @@ class PagedStructuresTest {
     }
   }
 
-  @Test
-  void sortingIsStableAcrossStretches() {
+  /** Short rows are sorted in one stretch, longer ones merged, and the longest merged twice. */
+  @ParameterizedTest
+  @CsvSource({"1000, 10", "20000, 2000", "40, 1100000"})
+  void sortingIsStableAcrossStretches(int count, int length) {
     try (Memory memory = new Memory(0, folder)) {
       Comparator<Row> order = (one, other) -> Values.compare(one.get(0), other.get(0));
       RowSorter sorter = new RowSorter(memory, order);
-      String padding = "x".repeat(2000);
+      String padding = "x".repeat(length);
       List<Row> rows =
-          LongStream.range(0, 20_000)
+          LongStream.range(0, count)
               .mapToObj(
-                  i -> new Row(new Object[] {(long) random.nextInt(50), padding}, Action.INSERT, i))
+                  i -> new Row(new Object[] {(long) random.nextInt(20), padding}, Action.INSERT, i))
               .toList();
       rows.forEach(sorter::add);
       List<Long> origins = new ArrayList<>();

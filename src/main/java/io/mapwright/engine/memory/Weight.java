@@ -1,0 +1,28 @@
+package io.mapwright.engine.memory;
+
+import org.jspecify.annotations.Nullable;
+
+/** Roughly how many bytes of heap values take as objects. */
+public final class Weight {
+  private static final int OF_ANY_VALUE = 40;
+  private static final int OF_NULL = 4;
+
+  private Weight() {}
+
+  public static int of(@Nullable Object value) {
+    if (value instanceof String text) {
+      return OF_ANY_VALUE + text.length();
+    }
+    return value == null
+        ? OF_NULL
+        : OF_ANY_VALUE + (value instanceof byte[] bytes ? bytes.length : 0);
+  }
+
+  public static long ofAll(@Nullable Object[] values) {
+    long weight = OF_ANY_VALUE;
+    for (Object value : values) {
+      weight += of(value);
+    }
+    return weight;
+  }
+}

@@ -1,0 +1,105 @@
+package io.mapwright.preview.trace;
+
+import io.mapwright.data.Action;
+import io.mapwright.data.Values;
+import io.mapwright.engine.Rejection;
+import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Shelf;
+import io.mapwright.expression.Step;
+import io.mapwright.mapping.binding.BoundExpression;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What nodes said, computed and rejected for the followed rows, paid for on a shelf. */
+final class Remarks {
+  /** The objects around a remark's values. */
+  private static final int BYTES_PER_REMARK = 200;
+
+  private final Shelf shelf;
+  private final List<Happening> all = new ArrayList<>();
+
+  Remarks(Shelf shelf) {
+    this.shelf = shelf;
+  }
+
+  List<Happening> all() {
+    return all;
+  }
+
+  void noted(int time, String node, long origin, String text) {
+    all.add(
+        new Happening.Noted(
+            time,
+            node,
+            origin,
+            shelf.affords(BYTES_PER_REMARK + text.length())
+                ? () -> text
+                : packed(List.of(row(text)), rows -> Values.bare(rows.get(0).get(0)))));
+  }
+
+  /** The steps hold on to the row's values, so once rows are packed they are worked out at once. */
+  void computed(
+      int time, String node, long origin, BoundExpression expression, Supplier<List<Step>> steps) {
+    all.add(
+        new Happening.Computed(
+            time,
+            node,
+            origin,
+            expression,
+            shelf.affords(BYTES_PER_REMARK)
+                ? steps
+                : packed(
+                    steps.get().stream().map(Remarks::toRow).toList(),
+                    rows -> rows.stream().map(Remarks::toStep).toList())));
+  }
+
+  void rejected(int time, Rejection rejection) {
+    String node = rejection.node();
+    long origin = rejection.origin();
+    List<String> columns = rejection.columns();
+    all.add(
+        new Happening.Rejected(
+            time,
+            node,
+            origin,
+            packed(
+                List.of(
+                    row(rejection.place(), rejection.column(), rejection.cause()),
+                    row(rejection.values())),
+                rows ->
+                    new Rejection(
+                        node,
+                        origin,
+                        Values.bare(rows.get(0).get(0)),
+                        Values.bare(rows.get(0).get(1)),
+                        Values.bare(rows.get(0).get(2)),
+                        columns,
+                        rows.get(1).values()))));
+  }
+
+  private <T> Supplier<T> packed(List<Row> rows, Function<List<Row>, T> reader) {
+    Supplier<List<Row>> kept = shelf.pack(rows);
+    return () -> reader.apply(kept.get());
+  }
+
+  private static Row row(@Nullable Object... values) {
+    return new Row(values, Action.INSERT, 0);
+  }
+
+  private static Row toRow(Step step) {
+    return row(
+        step.text(), (long) step.start(), (long) step.end(), (long) step.depth(), step.value());
+  }
+
+  private static Step toStep(Row row) {
+    IntFunction<Integer> whole =
+        column -> ((Long) Objects.requireNonNull(row.get(column))).intValue();
+    return new Step(
+        Values.bare(row.get(0)), whole.apply(1), whole.apply(2), whole.apply(3), row.get(4));
+  }
+}

@@ -1,0 +1,27 @@
+package io.mapwright.transform.aggregator;
+
+import io.mapwright.data.Action;
+import io.mapwright.data.Values;
+import io.mapwright.engine.memory.Memory;
+import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.RowSorter;
+import io.mapwright.expression.NumberSorter;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** A group's numbers in the run's memory. */
+record PagedNumbers(RowSorter rows) implements NumberSorter {
+  PagedNumbers(Memory memory) {
+    this(new RowSorter(memory, (one, other) -> Values.compare(one.get(0), other.get(0))));
+  }
+
+  @Override
+  public void add(Number value) {
+    rows.add(new Row(new Object[] {value}, Action.INSERT, 0));
+  }
+
+  @Override
+  public void drain(Consumer<Number> taker) {
+    rows.drain(row -> taker.accept((Number) Objects.requireNonNull(row.get(0))));
+  }
+}

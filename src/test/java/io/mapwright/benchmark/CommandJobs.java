@@ -1,0 +1,194 @@
+package io.mapwright.benchmark;
+
+import static io.mapwright.benchmark.Workbench.joined;
+
+import io.mapwright.exchange.imports.powercenter.Export;
+import io.mapwright.mapping.Dataset;
+import io.mapwright.mapping.json.MappingJson;
+import io.mapwright.transform.Transformations;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The commands whose work grows with the mapping. It has a node for each 512 rows. */
+final class CommandJobs {
+  private static final int ROWS_TO_A_NODE = 512;
+  private static final int MOST_NODES = 990;
+  private static final int WIDTH = 40;
+
+  private CommandJobs() {}
+
+  static void addTo(Map<String, Breadth.Job> jobs) {
+    jobs.put("validate a chain of nodes", CommandJobs::validate);
+    jobs.put("run a chain of nodes", CommandJobs::run);
+    jobs.put("describe a chain of nodes", CommandJobs::describe);
+    jobs.put("diff a chain of nodes", CommandJobs::diff);
+    jobs.put("export a chain of nodes", CommandJobs::export);
+    jobs.put("import a chain of nodes", CommandJobs::importChain);
+    jobs.put("test (1/25 of the rows)", CommandJobs::test);
+    jobs.put("eval, a term for each 100 rows", CommandJobs::eval);
+    jobs.put("new scd", CommandJobs::newScd);
+  }
+
+  private static int nodes(Workbench bench) {
+    return Math.max(1, Math.min(MOST_NODES, bench.rows() / ROWS_TO_A_NODE));
+  }
+
+  /** Each node adds 1 to the first of many columns. */
+  private static Path chain(Workbench bench, String name, int nodes) throws IOException {
+    Files.writeString(
+        bench.own("in.csv"),
+        joined(WIDTH, ",", i -> "c" + i) + "\n" + joined(WIDTH, ",", i -> "7") + "\n");
+    return bench.save(
+        name,
+        Workbench.parse(
+            "input in: "
+                + joined(WIDTH, ", ", i -> "c" + i + " bigint")
+                + "\n"
+                + Workbench.writing("out.csv", "c0 bigint")
+                + joined(
+                    nodes,
+                    "",
+                    i -> "expression e" + i + " {columns: [{name: `c0`, expression: `c0 + 1`}]}\n")
+                + "in -> e0\n"
+                + joined(
+                    nodes,
+                    "\n",
+                    i -> "e" + i + " -> " + (i + 1 < nodes ? "e" + (i + 1) : "write"))));
+  }
+
+  private static Path chain(Workbench bench) throws IOException {
+    return chain(bench, "chain", nodes(bench));
+  }
+
+  private static Timing validate(Workbench bench) throws IOException {
+    Timing timing = bench.call("validate", chain(bench));
+    bench.requirePrinted("chain.mapping.json: valid");
+    return timing;
+  }
+
+  private static Timing run(Workbench bench) throws IOException {
+    Timing timing = bench.call("run", chain(bench));
+    Workbench.requireHeld(bench.own("out.csv"), "c0 " + (7 + nodes(bench)) + " ");
+    return timing;
+  }
+
+  private static Timing describe(Workbench bench) throws IOException {
+    Timing timing = bench.call("describe", chain(bench));
+    bench.requirePrinted(">e0<", ">e" + (nodes(bench) - 1) + "<", "c0 + 1");
+    return timing;
+  }
+
+  private static Timing diff(Workbench bench) throws IOException {
+    Path one = chain(bench);
+    // It exits with 0, and prints nothing, for the same logic in another text.
+    Timing timing =
+        bench.call(
+            "diff",
+            one,
+            Files.writeString(bench.own("other.json"), Files.readString(one).replace("\n", " ")));
+    Workbench.requireSame(Files.readAllLines(bench.own("printed.txt")).stream(), Stream.of());
+    return timing;
+  }
+
+  private static Timing export(Workbench bench) throws IOException {
+    Timing timing = bench.call("export", chain(bench), "--out", bench.own("bundle"));
+    bench.call("diff", bench.own("chain.mapping.json"), mappingIn(bench.own("bundle")));
+    return timing;
+  }
+
+  private static Path mappingIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files
+          .filter(file -> file.toString().endsWith(".mapping.json"))
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+
+  private static Timing importChain(Workbench bench) throws IOException {
+    // An imported step may take more than one node.
+    int steps = Math.max(1, nodes(bench) / 2);
+    Export export = new Export().table("S", "N0 integer 10").target("T", "N integer 10");
+    for (int i = 1; i <= steps; i++) {
+      String given = "N" + (i - 1);
+      export
+          .step(
+              "e" + i,
+              "Expression",
+              given + " integer 10",
+              "N" + i + " integer 10 := " + given + " + 1")
+          .link(i == 1 ? "SQ_S" : "e" + (i - 1), "e" + i, given);
+    }
+    export.link("e" + steps, "T", "N" + steps + ">N");
+    Path file = Files.writeString(bench.own("export.xml"), export.xml());
+    Timing timing = bench.call("import", file, "--out", bench.own("imported"));
+    bench.call("test", scenario(mappingIn(bench.own("imported")), "S", "N0", "T", "N", 3, steps));
+    return timing;
+  }
+
+  /** A scenario in which each number comes out greater by so much. */
+  private static Path scenario(
+      Path mapping, String source, String from, String target, String to, int rows, int added)
+      throws IOException {
+    String sheet = "[{`dataset`: `%s`, `rows`: [`| %s |`, %s]}]";
+    return Files.writeString(
+        Path.of(mapping.toString().replace(".mapping.json", ".test.json")),
+        "{`format`: 1, `loads`: [{`name`: `one`, `given`: %s, `expect`: %s}]}"
+            .formatted(
+                sheet.formatted(source, from, joined(rows, ", ", i -> "`| " + i + " |`")),
+                sheet.formatted(
+                    target, to, joined(rows, ", ", i -> "`| " + (rows - 1 - i + added) + " |`")))
+            .replace('`', '"'));
+  }
+
+  private static Timing test(Workbench bench) throws IOException {
+    Timing timing =
+        bench.call(
+            "test",
+            scenario(chain(bench, "chain", 3), "in", "c0", "out", "c0", bench.rows() / 25, 3));
+    bench.requirePrinted("1 passed, 0 failed");
+    return timing;
+  }
+
+  private static Timing eval(Workbench bench) throws IOException {
+    int terms = Math.min(10_000, bench.rows() / 100);
+    Timing timing = bench.call("eval", joined(terms, "||", i -> "ABS(-" + i + ")"));
+    bench.requirePrinted(joined(terms, "", String::valueOf));
+    return timing;
+  }
+
+  private static Timing newScd(Workbench bench) {
+    Path file = bench.own("new.mapping.json");
+    Timing timing =
+        bench.call(
+            "new",
+            "scd",
+            "--source",
+            bench.snapshot(1),
+            "--target",
+            "w.dim",
+            "--key",
+            "customer_id",
+            "--out",
+            file,
+            "--connection",
+            "w=jdbc:sqlite:" + bench.own("w.db"));
+    Workbench.requireSame(
+        MappingJson.read(file, Transformations.REGISTRY).datasets().stream()
+            .filter(Dataset::isFile)
+            .flatMap(source -> source.columns().stream())
+            .map(column -> column.name() + " " + column.type().kind()),
+        Stream.of(
+            "customer_id BIGINT",
+            "name STRING",
+            "email STRING",
+            "city STRING",
+            "segment STRING",
+            "balance DECIMAL",
+            "signup_date DATE"));
+    return timing;
+  }
+}
