@@ -1,21 +1,29 @@
 package io.mapwright.engine;
 
 import io.mapwright.data.LoadException;
-import java.util.HashMap;
-import java.util.Map;
+import io.mapwright.engine.memory.KeyIndex;
+import io.mapwright.engine.memory.LongArray;
+import io.mapwright.engine.memory.Memory;
 
 /** Sets rows in error aside, up to the mapping's limit, and stops the load beyond it. */
 final class RowErrors {
-  private record Identity(String rows, long origin) {}
-
   private final Shared shared;
   private final long limit;
-  private final Map<Identity, String> firstRejecter = new HashMap<>();
+  private final KeyIndex nodes;
+  private final KeyIndex rejected;
+
+  /** By rejected row, the number of the first node that rejected it. */
+  private final LongArray firstRejecter;
+
   private long count;
 
   RowErrors(Shared shared) {
     this.shared = shared;
     limit = shared.resources().job().mapping().rejects().limit();
+    Memory memory = shared.resources().memory();
+    nodes = new KeyIndex(memory);
+    rejected = new KeyIndex(memory);
+    firstRejecter = new LongArray(memory);
   }
 
   /**
@@ -27,17 +35,23 @@ final class RowErrors {
     if (limit == 0) {
       throw new LoadException(rejection.toString());
     }
-    String first =
-        rows.isEmpty()
-            ? null
-            : firstRejecter.putIfAbsent(new Identity(rows, rejection.origin()), rejection.node());
     keep(rejection);
-    boolean counts = first == null || first.equals(rejection.node());
+    boolean counts = rows.isEmpty() || isFirstRejecter(rejection, rows);
     if (counts && ++count > limit) {
       throw new LoadException(
           rejection + " (more than the " + limit + " rows in error that the mapping allows)");
     }
     return counts;
+  }
+
+  private boolean isFirstRejecter(Rejection rejection, String rows) {
+    int node = nodes.add(new Object[] {rejection.node()});
+    int known = rejected.size();
+    int row = rejected.add(new Object[] {rows, rejection.origin()});
+    if (row == known) {
+      firstRejecter.set(row, node);
+    }
+    return firstRejecter.get(row) == node;
   }
 
   boolean any() {

@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
  * and in full, never by their hash alone. One thread at a time may use it.
  */
 public final class KeyIndex {
-  private static final int SHORT_KEY = Long.BYTES - 1;
+  /** A slot holds a key of this many bytes itself, which saves two misses of the cache. */
+  private static final int SHORT_KEY = Long.BYTES + 3;
+
   private static final long FIRST_CAPACITY = Memory.PAGE_SIZE / (2 * Long.BYTES);
 
   /** Fewer keys than this stay in the cache anyway. */
@@ -21,8 +23,8 @@ public final class KeyIndex {
   private final Unpacker stored = new Unpacker();
 
   /**
-   * Two longs to a slot. The first has the key's number plus 1, and above that its entry among the
-   * long keys plus 1. The second has a short key itself, which saves a cache miss, or else a hash.
+   * Two longs to a slot. The first has the key's number plus 1, and above that a long key's entry
+   * plus 1 or a short key's {@link #tail}. The second has its {@link #fingerprint}.
    */
   private LongArray slots;
 
@@ -72,7 +74,7 @@ public final class KeyIndex {
     long[] prints = new long[count];
     for (int i = 0; i < count; i++) {
       pack(keyOfRow.apply(rows[i]));
-      prints[i] = fingerprint(key.length() <= SHORT_KEY);
+      prints[i] = fingerprint(tail());
     }
     long[] entries = new long[count];
     for (int i = 0; i < count; i++) {
@@ -87,7 +89,7 @@ public final class KeyIndex {
         entries[i] = slots.get(2 * slot);
       }
       numbers[i] = (int) entries[i] - 1;
-      longOnes[i] = (int) (entries[i] >>> Integer.SIZE) - 1;
+      longOnes[i] = Math.max(0, (int) (entries[i] >>> Integer.SIZE)) - 1;
     }
     longKeys.warm(longOnes);
     return numbers;
@@ -116,23 +118,22 @@ public final class KeyIndex {
   }
 
   private int probe(boolean adding) {
-    boolean isShort = key.length() <= SHORT_KEY;
-    long print = fingerprint(isShort);
+    int tail = tail();
+    long print = fingerprint(tail);
     long slot = home(print);
     for (long entry; (entry = slots.get(2 * slot)) != 0; slot = (slot + 1) & (capacity - 1)) {
-      int longKey = (int) (entry >>> Integer.SIZE) - 1;
+      int rest = (int) (entry >>> Integer.SIZE);
       if (slots.get(2 * slot + 1) == print
-          && isShort == (longKey < 0)
-          && (isShort || longKeys.read(longKey, stored).holds(key))) {
+          && (rest < 0 ? rest == tail : tail == 0 && longKeys.read(rest - 1, stored).holds(key))) {
         return (int) entry - 1;
       }
     }
     if (!adding) {
       return -1;
     }
-    long longKey = isShort ? 0 : longKeys.add(key) + 1L;
+    long rest = tail < 0 ? tail : longKeys.add(key) + 1L;
     size = Math.incrementExact(size);
-    slots.set(2 * slot, longKey << Integer.SIZE | size);
+    slots.set(2 * slot, rest << Integer.SIZE | size);
     slots.set(2 * slot + 1, print);
     if (size > capacity * 5 / 8) {
       grow();
@@ -140,12 +141,30 @@ public final class KeyIndex {
     return size - 1;
   }
 
-  private long fingerprint(boolean isShort) {
+  /** A short key's length and its bytes past the eighth, as a negative number; 0 for a long key. */
+  private int tail() {
+    if (key.length() > SHORT_KEY) {
+      return 0;
+    }
+    int tail = 0;
+    for (int i = Long.BYTES; i < key.length(); i++) {
+      tail = tail << Byte.SIZE | (key.bytes()[i] & 0xFF);
+    }
+    return Integer.MIN_VALUE | key.length() << 24 | tail;
+  }
+
+  /** A long key's hash. Of short keys with one tail, no two have the same. */
+  private long fingerprint(int tail) {
     byte[] bytes = key.bytes();
-    long print = key.length();
+    long print = 0;
+    if (tail < 0) {
+      for (int i = 0; i < Math.min(key.length(), Long.BYTES); i++) {
+        print = print << Byte.SIZE | (bytes[i] & 0xFF);
+      }
+      return print + tail * 0xC2B2AE3D27D4EB4FL;
+    }
     for (int i = 0; i < key.length(); i++) {
-      print =
-          isShort ? print << Byte.SIZE | (bytes[i] & 0xFF) : (print ^ bytes[i]) * 0x100000001B3L;
+      print = (print ^ bytes[i]) * 0x100000001B3L;
     }
     return print;
   }

@@ -90,9 +90,11 @@ final class DelimitedSink implements RowSink, QuoteStrategy {
   @Override
   public boolean quoteValue(int line, int field, String text) {
     char first = text.charAt(0);
+    boolean plainStart = first > ' ' && first < 0x80;
     return quoting
         && !nulls[field]
-        && (first == '\uFEFF' || Character.isWhitespace(first) || text.equals(nullText));
+        && ((!plainStart && (first == '\uFEFF' || Character.isWhitespace(first)))
+            || (!nullText.isEmpty() && text.equals(nullText)));
   }
 
   @Override

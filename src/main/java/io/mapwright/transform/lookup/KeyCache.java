@@ -38,32 +38,45 @@ final class KeyCache implements Cache {
       int known = keys.size();
       int key = keys.add(ownKey.read(batch, row));
       if (key == known) {
-        chosen.set(key, rows.add(batch, row));
+        choose(key, rows.add(batch, row));
       } else if (unique) {
-        if (chosen.get(key) >>> Integer.SIZE == 0) {
-          chosen.set(key, (rows.add(batch, row) + 1L) << Integer.SIZE | chosen.get(key));
+        if (entry(key) >>> Integer.SIZE == 0) {
+          choose(key, (rows.add(batch, row) + 1L) << Integer.SIZE | entry(key));
         }
-      } else if (preference.compare(Row.of(batch, row), rows.get((int) chosen.get(key))) < 0) {
-        chosen.set(key, rows.add(batch, row));
+      } else if (preference.compare(Row.of(batch, row), rows.get((int) entry(key))) < 0) {
+        choose(key, rows.add(batch, row));
       }
     }
   }
 
+  /** Entries are kept XORed with their keys, so that they are 0, and free, until a key repeats. */
+  private void choose(int key, long entry) {
+    chosen.set(key, entry ^ key);
+  }
+
+  private long entry(int key) {
+    return chosen.get(key) ^ key;
+  }
+
   /** Makes the row the one for the key. */
   void put(@Nullable Object[] key, Row row) {
-    chosen.set(keys.add(key), rows.add(row));
+    choose(keys.add(key), rows.add(row));
   }
 
   @Override
   public void warm(Batch batch, KeyReader key) {
-    rows.warm(chosen.warm(keys.warm(batch, row -> key.read(batch, row))));
+    int[] numbers = keys.warm(batch, row -> key.read(batch, row));
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = numbers[i] < 0 ? -1 : (int) entry(numbers[i]);
+    }
+    rows.warm(numbers);
   }
 
   @Override
   public void find(@Nullable Object[] key, @Nullable Object[] bounds, List<Row> matches) {
     int number = keys.find(key);
     if (number >= 0) {
-      long entry = chosen.get(number);
+      long entry = entry(number);
       matches.add(rows.get((int) entry));
       if (entry >>> Integer.SIZE != 0) {
         matches.add(rows.get((int) (entry >>> Integer.SIZE) - 1));

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,6 +143,22 @@ class PagedStructuresTest {
                 .isEqualTo(Values.same(one, other));
           }
         }
+      }
+    }
+  }
+
+  @Test
+  void keysThatDifferInOneByteAreToldApartAtEveryLength() {
+    try (Memory memory = new Memory(ALL_ON_HEAP, folder)) {
+      KeyIndex keys = new KeyIndex(memory);
+      Map<String, Integer> numbers = new HashMap<>();
+      for (int i = 0; i < 60_000; i++) {
+        byte[] key = new byte[random.nextInt(14)];
+        for (int at = 0; at < key.length; at++) {
+          key[at] = (byte) -random.nextInt(2);
+        }
+        assertThat(keys.add(new Object[] {key}))
+            .isEqualTo(numbers.computeIfAbsent(Values.text(key), unused -> numbers.size()));
       }
     }
   }
