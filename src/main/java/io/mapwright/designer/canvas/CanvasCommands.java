@@ -39,6 +39,10 @@ final class CanvasCommands {
     return own.find(PREFIX + id).orElseThrow();
   }
 
+  void addFocus(Runnable takeFocus) {
+    new Section(Command.Menu.VIEW, 7).add("focus", "Go to the canvas", "", () -> true, takeFocus);
+  }
+
   /** Runs the command that the keys stand for, and says if there is one. */
   boolean run(KeyEvent keys) {
     Optional<Command> found =
@@ -121,7 +125,7 @@ final class CanvasCommands {
       NodeActions nodes, LinkActions links, DataActions data, Supplier<Point2D> place) {
     Section adding = new Section(Command.Menu.MAPPING, 2);
     adding.add("add", "Add node…", "A", () -> true, nodes::pick);
-    adding.add("note", "Add note", "N", () -> true, () -> nodes.addNote(place.get()));
+    adding.add("note", "Add note", "N", () -> true, () -> nodes.notes().add(place.get()));
     adding.add(
         "create-target",
         "Create target from these columns…",

@@ -177,6 +177,15 @@ final class CanvasModel {
     }
   }
 
+  /** Leaves some ground in view after the node, onto which its output can be dragged. */
+  void revealWithRoom(String node) {
+    Box box = diagram().box(node);
+    if (viewport.screen().getWidth() > 0) {
+      int room = box.card().outputs().isEmpty() ? 0 : NodeActions.STEP - Card.WIDTH;
+      viewport.reveal(new Rectangle2D(box.x(), box.y(), Card.WIDTH + room, box.card().height()));
+    }
+  }
+
   private void redraw() {
     diagram = null;
     changed.run();

@@ -55,6 +55,7 @@ public final class CanvasView extends StackPane {
     PromptLayer prompts = new PromptLayer(model.viewport(), surface);
     nodes = new NodeActions(model, prompts);
     CanvasCommands commands = new CanvasInput(surface, model, prompts, nodes).commands();
+    commands.addFocus(surface::requestFocus);
     zoomLevel = button(commands, "actual-size", "", "center-pill");
     getStyleClass().add("mapping-canvas");
     getStylesheets().addAll(Icons.stylesheet("canvas.css"), Icons.stylesheet("icons.css"));
@@ -169,6 +170,8 @@ public final class CanvasView extends StackPane {
                 button(commands, "fit", "Fit", "button"),
                 button(commands, "tidy", "Tidy", "button")),
             "canvas-controls");
+    // After a click, single keys must still reach the canvas.
+    controls.addEventFilter(MouseEvent.MOUSE_CLICKED, event -> surface.requestFocus());
     controls.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
     return controls;
   }

@@ -66,7 +66,12 @@ final class LinkGesture implements Gesture {
   public void release(Point2D world) {
     Optional<Port> other = otherEnd(world);
     if (other.isPresent()) {
-      actions.link(link(other.get()), world);
+      Link link = link(other.get());
+      // What the rows now enter is what there is to set up next. Columns come in several drags.
+      if (link.ports().isEmpty()) {
+        model.selection().select(link.to());
+      }
+      actions.link(link, world);
     } else if (model.diagram().boxAt(world).isEmpty()) {
       actions.pickNeighbour(first, ports(dragged, List.of()), world);
     }

@@ -10,6 +10,7 @@ import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
 import io.mapwright.mapping.Registry;
 import io.mapwright.mapping.Transformation;
+import io.mapwright.mapping.binding.BoundMapping;
 import io.mapwright.mapping.binding.BoundNode;
 import io.mapwright.mapping.binding.ColumnId;
 import io.mapwright.mapping.binding.Feed;
@@ -33,19 +34,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 
-/** What can be done to nodes and notes. */
+/** What can be done to nodes. */
 final class NodeActions {
   /** From a card's left edge to the next one's. */
   static final int STEP = Card.WIDTH + 56;
 
-  private static final int NOTE_WIDTH = 280;
-
   private final CanvasModel model;
   private final Prompts prompts;
+  private final NoteActions notes;
 
   NodeActions(CanvasModel model, Prompts prompts) {
     this.model = model;
     this.prompts = prompts;
+    notes = new NoteActions(model, prompts);
   }
 
   /** The transformations that a user may add. What an import could not carry over is not one. */
@@ -88,7 +89,7 @@ final class NodeActions {
                 Edits.add(
                     mapping, node, inLine(corner.getX(), Box::x), inLine(corner.getY(), Box::y))));
     model.selection().select(node.name());
-    model.reveal(node.name());
+    model.revealWithRoom(node.name());
   }
 
   /** The edge of a card that is nearly there, or else the nearest line of the grid. */
@@ -215,7 +216,7 @@ final class NodeActions {
   void delete() {
     Selection selection = model.selection();
     List<String> nodes = selection.nodes();
-    Set<Integer> notes = selection.notes();
+    Set<Integer> positions = selection.notes();
     selection
         .link()
         .ifPresentOrElse(
@@ -225,7 +226,7 @@ final class NodeActions {
                     "Delete",
                     mapping ->
                         Edits.remove(
-                            mapping.withLayout(Placing.withoutNotes(mapping.layout(), notes)),
+                            mapping.withLayout(Placing.withoutNotes(mapping.layout(), positions)),
                             nodes)));
   }
 
@@ -233,7 +234,7 @@ final class NodeActions {
   void rename() {
     Optional<Box> box = model.selection().sole().map(model.diagram()::box);
     if (box.isEmpty()) {
-      model.selection().notes().stream().findFirst().ifPresent(this::editNote);
+      model.selection().notes().stream().findFirst().ifPresent(notes::edit);
       return;
     }
     Optional<ColumnId> column = model.selection().lineage().map(Lineage::column);
@@ -247,11 +248,29 @@ final class NodeActions {
           "Column name",
           column.orElseThrow().name(),
           name -> {
-            Mapping renamed =
-                Renames.column(model.document().bound(), column.orElseThrow(), name.strip());
-            model.edit("Rename column", mapping -> renamed.withLayout(mapping.layout()));
+            renameColumn(column.orElseThrow(), name.strip());
             model.selection().select(box.get().name());
           });
+    }
+  }
+
+  private void renameColumn(ColumnId column, String name) {
+    BoundMapping bound = model.document().bound();
+    boolean fixed = Renames.hasFixedName(bound, column);
+    Mapping renamed =
+        fixed ? Renames.onLeaving(bound, column, name) : Renames.column(bound, column, name);
+    model.edit("Rename column", mapping -> renamed.withLayout(mapping.layout()));
+    if (fixed && !name.equals(column.name())) {
+      model
+          .document()
+          .workspace()
+          .status(
+              column.name()
+                  + " keeps its name in "
+                  + column.node()
+                  + ", and leaves it as "
+                  + name
+                  + ".");
     }
   }
 
@@ -314,31 +333,7 @@ final class NodeActions {
         });
   }
 
-  void addNote(Point2D world) {
-    editNote(
-        model.diagram().notes().size(),
-        new Layout.Note(
-            "", MoveGesture.onGrid(world.getX()), MoveGesture.onGrid(world.getY()), NOTE_WIDTH));
-  }
-
-  void editNote(int position) {
-    editNote(position, model.diagram().notes().get(position));
-  }
-
-  /** A note left empty is removed. */
-  private void editNote(int position, Layout.Note note) {
-    prompts.askText(
-        Diagram.bounds(note),
-        note.text(),
-        text ->
-            model.editLayout(
-                "Write note",
-                layout ->
-                    text.isBlank()
-                        ? Placing.withoutNotes(layout, Set.of(position))
-                        : Placing.withNote(
-                            layout,
-                            Math.min(position, layout.notes().size()),
-                            new Layout.Note(text.strip(), note.x(), note.y(), note.width()))));
+  NoteActions notes() {
+    return notes;
   }
 }

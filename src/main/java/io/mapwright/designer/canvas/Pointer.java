@@ -112,7 +112,7 @@ final class Pointer {
     Point2D world = world(screen);
     Optional<Box> box = model.diagram().boxAt(world);
     if (box.isEmpty()) {
-      model.diagram().noteAt(world).ifPresentOrElse(nodes::editNote, () -> nodes.pick(world));
+      model.diagram().noteAt(world).ifPresentOrElse(nodes.notes()::edit, () -> nodes.pick(world));
     } else if (world.getY() - box.get().y() < Card.HEADER) {
       nodes.rename(box.get());
     } else {

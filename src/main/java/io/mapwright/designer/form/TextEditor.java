@@ -104,6 +104,8 @@ final class TextEditor implements Editor {
 
   @Override
   public void reveal(String setting) {
+    // A new field takes no keys until it has its skin, which would otherwise wait for a frame.
+    field.applyCss();
     field.requestFocus();
     field.selectAll();
   }

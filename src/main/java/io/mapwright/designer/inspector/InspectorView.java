@@ -29,6 +29,7 @@ public final class InspectorView extends StackPane {
   private Page page;
   private boolean stale;
   private boolean pressed;
+  private boolean hadFocus;
 
   public InspectorView(Document document) {
     this.document = document;
@@ -49,12 +50,18 @@ public final class InspectorView extends StackPane {
         .forEach(value -> value.addListener((observed, before, after) -> refreshSoon()));
     document.onReveal((node, setting) -> Platform.runLater(() -> reveal(setting)));
     addEventFilter(KeyEvent.KEY_PRESSED, this::undoOrRedo);
+    addEventHandler(KeyEvent.KEY_PRESSED, this::leave);
     addEventFilter(MouseEvent.MOUSE_PRESSED, event -> pressed = true);
     addEventFilter(MouseEvent.MOUSE_RELEASED, event -> pressed = false);
     focusOwner.addListener(
         (observed, before, owner) -> {
+          // When the focused control is removed, the focus would go to the window's first one.
+          if (owner == null && hadFocus) {
+            Platform.runLater(this::requestFocus);
+          }
+          hadFocus = Parts.isInside(owner, this);
           // What the pointer is on must stay under it.
-          if (!pressed && Parts.isInside(owner, this)) {
+          if (!pressed && hadFocus) {
             Platform.runLater(() -> Page.scrollTo(owner));
           }
         });
@@ -96,6 +103,14 @@ public final class InspectorView extends StackPane {
         .findFirst()
         .map(name -> NodePage.of(new NodeModel(document, name), tab))
         .orElseGet(() -> MappingPage.of(new MappingModel(document)));
+  }
+
+  /** Enter on the canvas leads here, and an Escape that no field has a use for leads back. */
+  private void leave(KeyEvent event) {
+    if (event.getCode() == KeyCode.ESCAPE) {
+      event.consume();
+      document.commands().run("canvas.focus");
+    }
   }
 
   /** Typing is in the document's history, so a field must not keep one of its own beside it. */

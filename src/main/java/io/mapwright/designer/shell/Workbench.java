@@ -26,6 +26,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -121,6 +122,15 @@ final class Workbench extends StackPane {
             .withShortcut("Shortcut+J")
             .inSection(7)
             .enabledWhen(workspace.activeProperty().map(Optional::isPresent)));
+    KeyCombination otherRedo = KeyCombination.valueOf("Shortcut+Y");
+    addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (otherRedo.match(event)) {
+            event.consume();
+            commands.run("redo");
+          }
+        });
     // A split pane takes F6 for itself, and a list takes the page keys.
     addEventFilter(
         KeyEvent.KEY_PRESSED,

@@ -66,6 +66,15 @@ final class ColumnRename {
 
   private static Mapping apply(
       BoundMapping before, Map<ColumnId, String> chosen, UnaryOperator<Mapping> atOrigin) {
+    Meaning meaning = new Meaning(before, Map.of());
+    return apply(before, chosen, atOrigin, chosen.keySet().stream().allMatch(meaning::isUnused));
+  }
+
+  static Mapping apply(
+      BoundMapping before,
+      Map<ColumnId, String> chosen,
+      UnaryOperator<Mapping> atOrigin,
+      boolean unused) {
     Map<ColumnId, String> renamed = new HashMap<>(chosen);
     addSourceColumns(before, renamed);
     BoundMapping after;
@@ -73,7 +82,7 @@ final class ColumnRename {
       Mapping rewritten = new ColumnRename(before, renamed).rewrite();
       after = before.rebind(atOrigin.apply(rewritten));
     } while (addFollowers(before, after, renamed));
-    new Meaning(before, Map.of()).requireKeptBy(new Meaning(after, renamed), chosen);
+    new Meaning(before, Map.of()).requireKeptBy(new Meaning(after, renamed), chosen, unused);
     return after.mapping();
   }
 
@@ -94,20 +103,26 @@ final class ColumnRename {
     if (!column.place().isEmpty()) {
       return mapping;
     }
-    NodeFacts.Definition definition =
-        bound.node(column.node()).orElseThrow().facts().definitions().get(column);
     Node node = mapping.node(column.node()).orElseThrow();
-    if (definition == null
-        || definition.setting().isEmpty()
-        || !(Settings.get(node.settings(), definition.setting()) instanceof String)) {
+    Optional<String> setting = namingSetting(bound, column);
+    if (setting.isEmpty()) {
       throw new InvalidException(
           column.node()
               + " does not choose the name \""
               + column.name()
               + "\"; rename it where it comes from, or on a link.");
     }
-    return mapping.with(
-        node.withSettings(Settings.with(node.settings(), definition.setting(), to)));
+    return mapping.with(node.withSettings(Settings.with(node.settings(), setting.get(), to)));
+  }
+
+  /** The path of the setting that holds the name of a column which a node makes. */
+  static Optional<String> namingSetting(BoundMapping bound, ColumnId column) {
+    BoundNode node = bound.node(column.node()).orElseThrow();
+    return Optional.ofNullable(node.facts().definitions().get(column))
+        .map(NodeFacts.Definition::setting)
+        .filter(
+            path ->
+                !path.isEmpty() && Settings.get(node.node().settings(), path) instanceof String);
   }
 
   /** A source's columns follow its dataset's. Knowing so saves binding a mapping full of errors. */

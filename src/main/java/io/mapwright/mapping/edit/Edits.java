@@ -40,7 +40,11 @@ public final class Edits {
             .orElseThrow()
             .name();
     return Node.of(
-        freeName(mapping, dataset.name()),
+        freeName(
+            mapping,
+            mapping.node(dataset.name()).isEmpty()
+                ? dataset.name()
+                : dataset.name() + "_" + transformation.about().type()),
         Settings.with(settings, setting, new DatasetRef(dataset.name())));
   }
 

@@ -47,9 +47,8 @@ final class Meaning {
     }
   }
 
-  /** Naming a column that nothing uses yet is how it is put to use, so that is always allowed. */
-  void requireKeptBy(Meaning after, Map<ColumnId, String> chosen) {
-    boolean unused = chosen.keySet().stream().allMatch(this::isUnused);
+  /** With {@code mayChange}, nodes may come to work with other columns, but still gain no error. */
+  void requireKeptBy(Meaning after, Map<ColumnId, String> chosen, boolean mayChange) {
     List<String> to = List.copyOf(chosen.values());
     String refusal =
         quoted(chosen.keySet().stream().map(ColumnId::name))
@@ -64,7 +63,7 @@ final class Meaning {
                   .findFirst()
                   .orElse(after.bound.errors().get(0)));
     }
-    for (int i = 0; !unused && i < bound.nodes().size(); i++) {
+    for (int i = 0; !mayChange && i < bound.nodes().size(); i++) {
       if (!isKept(bound.nodes().get(i), after, after.bound.nodes().get(i), to)) {
         throw new InvalidException(
             refusal
@@ -74,7 +73,8 @@ final class Meaning {
     }
   }
 
-  private boolean isUnused(ColumnId column) {
+  /** Naming a column that nothing uses yet is how it is put to use, so that is always allowed. */
+  boolean isUnused(ColumnId column) {
     return !column.node().isEmpty()
         && bound.nodes().stream()
             .noneMatch(node -> originsOf(node.facts().used()).contains(origin(column)));

@@ -12,10 +12,13 @@ import io.mapwright.mapping.binding.BoundExpression;
 import io.mapwright.mapping.binding.BoundMapping;
 import io.mapwright.mapping.binding.BoundNode;
 import io.mapwright.mapping.binding.ColumnId;
+import io.mapwright.mapping.binding.Feed;
 import io.mapwright.mapping.settings.DatasetRef;
 import io.mapwright.mapping.settings.Expr;
 import io.mapwright.mapping.settings.Settings;
 import io.mapwright.mapping.settings.Sql;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
@@ -71,6 +74,53 @@ public final class Renames {
   public static Mapping column(BoundMapping bound, ColumnId column, String to) {
     requireFree("column", column.name(), to, false);
     return to.equals(column.name()) ? bound.mapping() : ColumnRename.apply(bound, column, to);
+  }
+
+  /**
+   * Whether the column has its name from a table or file, or from the kind of node that makes it.
+   */
+  public static boolean hasFixedName(BoundMapping bound, ColumnId column) {
+    return !column.node().isEmpty()
+        && column.place().isEmpty()
+        && ColumnRename.namingSetting(bound, column).isEmpty();
+  }
+
+  /**
+   * Renames a column whose name is fixed on each link by which it leaves the node that makes it.
+   */
+  public static Mapping onLeaving(BoundMapping bound, ColumnId column, String to) {
+    requireFree("column", column.name(), to, false);
+    if (to.equals(column.name())) {
+      return bound.mapping();
+    }
+    Mapping ported = bound.mapping();
+    Map<ColumnId, String> arrivals = new LinkedHashMap<>();
+    for (BoundNode node : bound.nodes()) {
+      for (int input = 0; input < node.feeds().size(); input++) {
+        Feed feed = node.feeds().get(input);
+        int position = feed.shape().schema().indexOf(column.name());
+        if (position >= 0 && feed.shape().get(position).id().equals(column)) {
+          Link link = feed.strands().get(feed.picks().get(position).strand()).link();
+          if (Names.same(link.from(), column.node())) {
+            ported =
+                Linking.replace(
+                    ported,
+                    link,
+                    PortLinks.with(link, List.of(new Link.Port(column.name(), column.name()))));
+            arrivals.put(
+                new ColumnId(node.name(), node.inputs().get(input).name(), column.name()), to);
+          }
+        }
+      }
+    }
+    if (arrivals.isEmpty()) {
+      throw new InvalidException(
+          "This name can change only on a link; link the column to a node first.");
+    }
+    BoundMapping named = bound.rebind(ported);
+    new Meaning(bound, Map.of())
+        .requireKeptBy(new Meaning(named, Map.of()), Map.of(column, to), false);
+    return ColumnRename.apply(named, arrivals, mapping -> mapping, false);
   }
 
   /** Changes the suffix, at the path, by which a node tells apart two columns of one name. */

@@ -3,14 +3,20 @@ package io.mapwright.designer.canvas;
 import static io.mapwright.mapping.edit.SampleMappings.PAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mapwright.data.Type;
 import io.mapwright.designer.model.Drags;
 import io.mapwright.mapping.Dataset;
+import io.mapwright.mapping.Field;
 import io.mapwright.mapping.Layout;
 import io.mapwright.mapping.Link;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
 import io.mapwright.mapping.binding.BoundNode;
+import io.mapwright.mapping.edit.Edits;
 import io.mapwright.mapping.edit.Linking;
+import io.mapwright.mapping.edit.SampleMappings;
+import io.mapwright.mapping.settings.Expr;
+import io.mapwright.transform.filter.FilterSettings;
 import io.mapwright.transform.target.TargetSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -150,5 +156,78 @@ class GesturesTest extends CanvasBase {
     push(KeyCode.SHORTCUT, KeyCode.J);
     double large = canvas.read(model -> model.viewport().zoom());
     assertThat(large).isGreaterThan(small);
+  }
+
+  @Test
+  void aLinkSnapsToAPortThatThePointerIsOnlyNear() {
+    begin(Linking.unlink(PAY, Link.of("rich", "out")));
+    Point2D input = canvas.read(model -> model.diagram().box("out").input(0).point());
+
+    canvas.hold(canvas.output("rich", ""), input.add(-12, -10));
+    waitFor("Link to out");
+    release(MouseButton.PRIMARY);
+
+    assertThat(mapping()).isEqualTo(PAY);
+  }
+
+  @Test
+  void aCardOnTheCanvasIsDraggedOntoALink() {
+    begin(Edits.add(PAY, Node.of("loose", new FilterSettings(new Expr("TRUE"))), 464, 200));
+
+    canvas.drag(canvas.title("loose"), canvas.middle(Link.of("emp", "pay")));
+
+    assertThat(mapping().links())
+        .contains(Link.of("emp", "loose"), Link.of("loose", "pay"))
+        .hasSize(4);
+  }
+
+  @Test
+  void aNodeOpensToItsPortsOneOfWhichIsDragged() {
+    begin(Linking.unlink(PAY, Link.of("rich", "out")));
+    for (String node : List.of("rich", "out")) {
+      canvas.select(node);
+      type(KeyCode.P);
+    }
+
+    canvas.drag(canvas.line("rich", "ENAME"), canvas.line("out", "E_NAME"));
+
+    assertThat(mapping().links().get(2).ports()).containsExactly(new Link.Port("ENAME", "E_NAME"));
+    waitFor(".strand");
+  }
+
+  @Test
+  void columnsAreLinkedByPositionAndByPrefix() {
+    Dataset paid = PAY.dataset("paid").orElseThrow();
+    begin(
+        PAY.with(
+            paid.withColumns(
+                List.of(Field.of("t_SAL", Type.INTEGER), Field.of("t_ENAME", Type.string(9))))));
+    canvas.select(Link.of("rich", "out"));
+
+    command("canvas.by-position");
+    assertThat(mapping().links().get(2).ports())
+        .containsExactly(new Link.Port("ID", "t_SAL"), new Link.Port("ENAME", "t_ENAME"));
+    command("canvas.all-columns");
+    command("canvas.by-prefix");
+    write("t_").type(KeyCode.ENTER);
+
+    assertThat(mapping().links().get(2).ports())
+        .containsExactlyInAnyOrder(
+            new Link.Port("SAL", "t_SAL"), new Link.Port("ENAME", "t_ENAME"));
+  }
+
+  @Test
+  void aSourcesColumnIsTracedDownstreamAndItsRenameIsOneUndoStep() {
+    begin(PAY);
+    clickOn(canvas.screen(canvas.line("emp", "SAL")));
+    waitUntil(() -> lookup(".node-card .light").queryAll().size() == 2);
+    assertThat(onUi(() -> lookup(".wire:lit").queryAll())).hasSize(3);
+
+    type(KeyCode.F2).write("WAGE").type(KeyCode.ENTER);
+    assertThat(SampleMappings.text(mapping(), "pay", "columns[0].expression"))
+        .isEqualTo("WAGE + 1");
+    push(KeyCode.SHORTCUT, KeyCode.Z);
+
+    assertThat(mapping()).isEqualTo(PAY);
   }
 }

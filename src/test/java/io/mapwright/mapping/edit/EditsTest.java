@@ -202,4 +202,15 @@ class EditsTest {
         .contains(Link.of("rich", "extra"), Link.of("extra", "out").withPorts(ported.ports(), true))
         .hasSize(4);
   }
+
+  @Test
+  void aSourcesColumnIsRenamedOnItsLinkButMayNotHideAnother() {
+    BoundMapping bound = SampleMappings.bind(SampleMappings.PAY);
+    ColumnId unused = new ColumnId("emp", "", "ENAME");
+
+    assertThat(Renames.onLeaving(bound, unused, "E_NAME").links().get(0).ports())
+        .containsExactly(new Link.Port("ENAME", "E_NAME"));
+    assertThatThrownBy(() -> Renames.onLeaving(bound, unused, "ID"))
+        .hasMessageContaining("out would work with other columns");
+  }
 }

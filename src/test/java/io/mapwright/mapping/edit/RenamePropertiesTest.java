@@ -138,7 +138,12 @@ class RenamePropertiesTest {
       case 1 -> Renames.dataset(mapping, pick(mapping.datasets(), random).name(), to);
       case 2 -> Renames.parameter(mapping, pick(mapping.parameters(), random).name(), to);
       case 3 -> Renames.variable(bound, mapping.nodes().get(1).name(), "columns[0].name", to);
-      default -> Renames.column(bound, pick(columns(bound), random), to);
+      default -> {
+        ColumnId column = pick(columns(bound), random);
+        yield Renames.hasFixedName(bound, column)
+            ? Renames.onLeaving(bound, column, to)
+            : Renames.column(bound, column, to);
+      }
     };
   }
 
