@@ -2,11 +2,10 @@ package io.mapwright.expression;
 
 import static io.mapwright.expression.Definition.define;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import io.mapwright.data.Type;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Functions on regular expressions, in RE2's syntax, which is matched without backtracking. */
 final class PatternFunctions {
@@ -22,7 +21,8 @@ final class PatternFunctions {
                       Type.BOOLEAN,
                       call.text(0),
                       pattern(call),
-                      (text, pattern) -> pattern.matcher(text).matches())),
+                      (text, pattern) ->
+                          pattern.search(text, search -> search.matches().getAsBoolean()))),
           define(
               "REG_EXTRACT(text, pattern, [group], [fromStart])",
               "What a group of the pattern matches, by default the first; group 0 is the whole match. NULL if there is no match. The match must begin at the text's start unless fromStart is false.",
@@ -38,13 +38,13 @@ final class PatternFunctions {
 
   private PatternFunctions() {}
 
-  private static Argument<Pattern> pattern(Call call) {
-    return call.prepared(call.text(1), Pattern.class, Patterns::compile);
+  private static Argument<Regex> pattern(Call call) {
+    return call.prepared(call.text(1), Regex.class, Patterns::compile);
   }
 
   private static Term extract(Call call) {
     Argument<String> text = call.text(0);
-    Argument<Pattern> pattern = pattern(call);
+    Argument<Regex> pattern = pattern(call);
     Argument<Long> group = call.whole(2, 1);
     Argument<Boolean> fromStart = call.flag(3, true);
     return call.result(
@@ -52,24 +52,28 @@ final class PatternFunctions {
         true,
         (batch, row) -> {
           String value = text.get(batch, row);
-          Pattern compiled = pattern.get(batch, row);
+          Regex compiled = pattern.get(batch, row);
           Long number = group.get(batch, row);
           if (value == null || compiled == null || number == null) {
             return null;
           }
-          Matcher matcher = compiled.matcher(value);
-          int wanted = Patterns.group(matcher, number);
-          boolean found =
-              fromStart.holds(batch, row)
-                  ? matcher.matches() || matcher.lookingAt()
-                  : matcher.find();
-          return found ? matcher.group(wanted) : null;
+          int wanted = compiled.group(number);
+          boolean anchored = fromStart.holds(batch, row);
+          return compiled.<@Nullable String>search(
+              value,
+              search -> {
+                boolean found =
+                    anchored
+                        ? search.matches().getAsBoolean() || search.lookingAt().getAsBoolean()
+                        : search.find().getAsBoolean();
+                return found ? Patterns.group(value, search, wanted) : null;
+              });
         });
   }
 
   private static Term replace(Call call) {
     Argument<String> text = call.text(0);
-    Argument<Pattern> pattern = pattern(call);
+    Argument<Regex> pattern = pattern(call);
     Argument<String> replacement = call.text(2);
     Argument<Long> count = call.whole(3, 0);
     return call.result(
@@ -77,7 +81,7 @@ final class PatternFunctions {
         text.term().nullable() || pattern.term().nullable(),
         (batch, row) -> {
           String value = text.get(batch, row);
-          Pattern compiled = pattern.get(batch, row);
+          Regex compiled = pattern.get(batch, row);
           return value == null || compiled == null
               ? null
               : Patterns.replaced(

@@ -8,6 +8,7 @@ import io.mapwright.data.Values;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles and applies regular expressions within the limits. */
 final class Patterns {
@@ -22,7 +23,7 @@ final class Patterns {
 
   private Patterns() {}
 
-  static Pattern compile(String pattern) {
+  static Regex compile(String pattern) {
     if (pattern.length() > MAX_SIZE || isTooLarge(pattern)) {
       throw new ValueException(
           "the pattern "
@@ -34,7 +35,7 @@ final class Patterns {
               + " nested groups");
     }
     try {
-      return Pattern.compile(pattern);
+      return new Regex(Pattern.compile(pattern), CommonPatterns.compile(pattern));
     } catch (PatternSyntaxException e) {
       throw new ValueException(
           Values.quoted(pattern) + " is not a valid pattern: " + e.getDescription());
@@ -69,28 +70,30 @@ final class Patterns {
     return false;
   }
 
-  static int group(Matcher matcher, long number) {
-    if (number < 0 || number > matcher.groupCount()) {
-      throw new ValueException(
-          "the pattern " + Values.quoted(matcher.pattern().pattern()) + " has no group " + number);
-    }
-    return (int) number;
+  /** What a group matched; null if it had no part in the match. */
+  static @Nullable String group(String text, Regex.Search found, int group) {
+    int start = found.start().applyAsInt(group);
+    return start < 0 ? null : text.substring(start, found.end().applyAsInt(group));
   }
 
   /** Replaces the first count matches, or all if the count is below 1. */
-  static String replaced(String text, Pattern pattern, String replacement, long count) {
-    Matcher matcher = pattern.matcher(text);
+  static String replaced(String text, Regex pattern, String replacement, long count) {
+    return pattern.search(text, search -> replaced(text, pattern, search, replacement, count));
+  }
+
+  private static String replaced(
+      String text, Regex pattern, Regex.Search search, String replacement, long count) {
     StringBuilder result = new StringBuilder();
     int copied = 0;
-    for (long done = 0; (count < 1 || done < count) && matcher.find(); done++) {
-      result.append(text, copied, matcher.start());
-      copied = matcher.end();
+    for (long done = 0; (count < 1 || done < count) && search.find().getAsBoolean(); done++) {
+      result.append(text, copied, search.start().applyAsInt(0));
+      copied = search.end().applyAsInt(0);
       for (int i = 0; i < replacement.length(); i++) {
         char next = replacement.charAt(i);
         if (next == '$' && Lexer.isDigitAt(replacement, i + 1)) {
           result.append(
               Objects.requireNonNullElse(
-                  matcher.group(group(matcher, replacement.charAt(++i) - '0')), ""));
+                  group(text, search, pattern.group(replacement.charAt(++i) - '0')), ""));
         } else {
           result.append(
               next == '\\' && replacement.startsWith("$", i + 1) ? replacement.charAt(++i) : next);

@@ -123,18 +123,18 @@ final class ExcelCells {
 
   /** Spells the characters that XML cannot hold as {@code _x000D_}, as spreadsheets do. */
   static String escape(String text) {
-    StringBuilder escaped = new StringBuilder(text.length());
+    StringBuilder escaped = new StringBuilder(0);
+    int copied = 0;
     for (int i = 0; i < text.length(); i++) {
       char character = text.charAt(i);
       if ((character < ' ' && character != '\n' && character != '\t')
           || character >= '\uFFFE'
-          || text.startsWith("_x", i)) {
-        escaped.append("_x%04X_".formatted((int) character));
-      } else {
-        escaped.append(character);
+          || (character == '_' && text.startsWith("x", i + 1))) {
+        escaped.append(text, copied, i).append("_x%04X_".formatted((int) character));
+        copied = i + 1;
       }
     }
-    return escaped.toString();
+    return copied == 0 ? text : escaped.append(text, copied, text.length()).toString();
   }
 
   private static String unescape(String text) {

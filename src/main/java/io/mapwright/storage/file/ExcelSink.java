@@ -2,6 +2,7 @@ package io.mapwright.storage.file;
 
 import io.mapwright.data.Batch;
 import io.mapwright.data.InvalidException;
+import io.mapwright.data.Kind;
 import io.mapwright.data.ValueException;
 import io.mapwright.data.Values;
 import io.mapwright.mapping.Field;
@@ -19,7 +20,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
+import java.util.zip.Deflater;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +42,18 @@ final class ExcelSink implements RowSink {
   private final String nullText;
   private int row;
 
+  /** The first row whose dates have no format yet. */
+  private int unformatted;
+
   private ExcelSink(OutputStream out, Write write, String sheetName) {
     this.out = out;
     FileLayout layout = write.dataset().layout();
     cells = CellWriter.of(write.fields(), layout, StandardCharsets.UTF_8);
     nullText = layout.nullText();
     workbook = new Workbook(out, "Mapwright", "1.0");
+    // The XML repeats itself so much that more effort saves little.
+    workbook.setCompressionLevel(Deflater.BEST_SPEED);
+    unformatted = layout.header() ? 1 : 0;
     sheet = workbook.newWorksheet(sheetName.isEmpty() ? "Sheet1" : sheetName);
     for (int column = 0; column < cells.length; column++) {
       sheet.width(column, COLUMN_WIDTH);
@@ -104,19 +111,37 @@ final class ExcelSink implements RowSink {
       throw new ValueException("a sheet holds at most " + Worksheet.MAX_ROWS + " rows");
     }
     @Nullable Object[] stored = new Object[values.length];
+    boolean blank = true;
     for (int column = 0; column < values.length; column++) {
       Object value = values[column];
       stored[column] = value == null ? nullText : storable(cells[column], value);
+      blank &= stored[column] instanceof String text && text.isBlank();
     }
-    if (Arrays.stream(stored).allMatch(cell -> cell instanceof String text && text.isBlank())) {
+    if (blank) {
       throw RowSink.blankRow();
     }
     for (int column = 0; column < stored.length; column++) {
       put(column, stored[column]);
     }
     if (++row % ROWS_IN_MEMORY == 0) {
+      formatDates();
       sheet.flush();
     }
+  }
+
+  /** Formatting a range costs the library far less than formatting each of its cells. */
+  private void formatDates() {
+    for (int column = 0; column < cells.length && unformatted < row; column++) {
+      Kind kind = cells[column].field().type().kind();
+      if (kind == Kind.DATE || kind == Kind.TIMESTAMP) {
+        sheet
+            .range(unformatted, column, row - 1, column)
+            .style()
+            .format(kind == Kind.DATE ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss")
+            .set();
+      }
+    }
+    unformatted = row;
   }
 
   private Object storable(CellWriter cell, Object value) {
@@ -161,13 +186,12 @@ final class ExcelSink implements RowSink {
       long millis =
           ChronoUnit.MILLIS.between(ExcelCells.DAY_ZERO.atStartOfDay(), Values.dateTime(value));
       sheet.value(row, column, (double) millis / ExcelCells.MILLIS_PER_DAY);
-      String format = value instanceof LocalDate ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss";
-      sheet.style(row, column).format(format).set();
     }
   }
 
   @Override
   public void finish() throws IOException {
+    formatDates();
     workbook.finish();
     out.close();
   }

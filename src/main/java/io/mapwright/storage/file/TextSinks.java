@@ -16,6 +16,16 @@ import java.util.zip.GZIPOutputStream;
 
 /** Starts a text file: with its header, or with the contents that are appended to. */
 final class TextSinks {
+  private static final class Gzip extends GZIPOutputStream {
+    /** It takes under half the time of the usual 6, for about an eighth more bytes. */
+    private static final int LEVEL = 3;
+
+    Gzip(OutputStream out) throws IOException {
+      super(out, 1 << 16);
+      def.setLevel(LEVEL);
+    }
+  }
+
   private TextSinks() {}
 
   static RowSink open(Path path, Write write, boolean appending, OutputStream bytes)
@@ -27,8 +37,7 @@ final class TextSinks {
     }
     Writer out =
         new OutputStreamWriter(
-            Layouts.gzipped(path) ? new GZIPOutputStream(bytes, 1 << 16) : bytes,
-            charset.newEncoder());
+            Layouts.gzipped(path) ? new Gzip(bytes) : bytes, charset.newEncoder());
     CellWriter[] cells = CellWriter.of(write.fields(), layout, charset);
     for (CellWriter cell : cells) {
       cell.text(cell.field().name() + layout.nullText() + layout.separator() + layout.quote());

@@ -1,0 +1,109 @@
+package io.mapwright.expression;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import io.mapwright.data.ValueException;
+import io.mapwright.data.Values;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A compiled pattern. RE2/J says what it means and bounds its time, but is several times slower
+ * than the JDK on ordinary text. So the JDK has the first try at the patterns that mean the same to
+ * both, and gives way if it backtracks much.
+ */
+final class Regex {
+  /** A matcher of either library, over one text. */
+  record Search(
+      BooleanSupplier matches,
+      BooleanSupplier lookingAt,
+      BooleanSupplier find,
+      IntUnaryOperator start,
+      IntUnaryOperator end) {}
+
+  /** Thrown without a stack trace, as it is caught at once. */
+  private static final class Backtracking extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Backtracking() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** A text that may be read only so often. */
+  private static final class Rationed implements CharSequence {
+    private static final int READS_PER_CHARACTER = 30;
+
+    private final String text;
+    private long left;
+
+    Rationed(String text) {
+      this.text = text;
+      left = READS_PER_CHARACTER * (text.length() + 1L);
+    }
+
+    @Override
+    public char charAt(int index) {
+      if (--left < 0) {
+        throw new Backtracking();
+      }
+      return text.charAt(index);
+    }
+
+    @Override
+    public int length() {
+      return text.length();
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return text.subSequence(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  private final Pattern linear;
+  private final java.util.regex.@Nullable Pattern quick;
+
+  Regex(Pattern linear, java.util.regex.@Nullable Pattern quick) {
+    this.linear = linear;
+    this.quick = quick;
+  }
+
+  /** The result of some work with a matcher. The work may be begun twice. */
+  <T extends @Nullable Object> T search(String text, Function<Search, T> work) {
+    // The libraries step over the halves of a surrogate pair differently.
+    if (quick != null && text.codePointCount(0, text.length()) == text.length()) {
+      java.util.regex.Matcher first = quick.matcher(new Rationed(text));
+      try {
+        return work.apply(
+            new Search(first::matches, first::lookingAt, first::find, first::start, first::end));
+      } catch (Backtracking e) {
+        return searchLinearly(text, work);
+      }
+    }
+    return searchLinearly(text, work);
+  }
+
+  <T extends @Nullable Object> T searchLinearly(String text, Function<Search, T> work) {
+    Matcher matcher = linear.matcher(text);
+    return work.apply(
+        new Search(
+            matcher::matches, matcher::lookingAt, matcher::find, matcher::start, matcher::end));
+  }
+
+  /** The number, if the pattern has such a group. */
+  int group(long number) {
+    if (number < 0 || number > linear.groupCount()) {
+      throw new ValueException(
+          "the pattern " + Values.quoted(linear.pattern()) + " has no group " + number);
+    }
+    return (int) number;
+  }
+}
