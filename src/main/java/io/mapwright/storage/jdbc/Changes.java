@@ -55,6 +55,10 @@ final class Changes {
                         .noneMatch(column -> dialect.findsSimilarValues(column.column()))));
   }
 
+  RowFinder finder() {
+    return finder;
+  }
+
   /** Gives the rows that matched nothing; if each must match, throws for such a row. */
   Set<Row> apply(List<Row> rows, boolean mustMatch, boolean anyOrder) throws SQLException {
     Set<Row> unmatched = Collections.newSetFromMap(new IdentityHashMap<>());

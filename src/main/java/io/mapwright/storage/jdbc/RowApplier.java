@@ -26,6 +26,10 @@ final class RowApplier {
   private final Inserts inserts;
   private final Changes changes;
   private final boolean scans;
+
+  /** Whether an update may give a row another address. */
+  private final boolean updatesMoveRows;
+
   private int fullWindows;
   private boolean mayDropIndexes;
 
@@ -52,6 +56,9 @@ final class RowApplier {
             table,
             keys,
             new ChangeSql(table, columns, isUpdated.stream().toArray()));
+    updatesMoveRows =
+        table.primaryKey().isEmpty()
+            || isUpdated.stream().anyMatch(i -> table.primaryKey().contains(columns.get(i).name()));
     scans = KeyFilter.indexed(keys.columns(), table, dialect).isEmpty();
   }
 
@@ -126,6 +133,13 @@ final class RowApplier {
         independent && scans && table.unforeseeable().isEmpty()
             ? new Repeats(rows, keys)
             : new Repeats(rows);
+    // Rows in turn make many rounds. What a trigger does between them cannot be foreseen.
+    changes
+        .finder()
+        .foresee(
+            !independent && scans && !table.orderSensitive()
+                ? rows.stream().filter(row -> row.action() != Action.INSERT).toList()
+                : List.of());
     WriteCounts counts = WriteCounts.NONE;
     for (List<Row> round :
         independent
@@ -165,6 +179,8 @@ final class RowApplier {
             .filter(row -> row.action() == Action.INSERT || absent.contains(row))
             .toList();
     inserts.apply(added, generated);
+    changes.finder().forget(added);
+    changes.finder().forget(updatesMoveRows ? round : deletes);
     return new WriteCounts(
         added.size(),
         updates.size() + repeats.after(round) - notUpdated + upserts.size() - absent.size(),

@@ -28,6 +28,7 @@ final class RowFinder {
   private final List<MappedColumn> address;
   private final boolean uniqueAddress;
   private final boolean tellsSpellingsApart;
+  private Map<List<@Nullable Object>, List<Found>> foreseen = new HashMap<>();
 
   /**
    * @param address empty if rows have none; their keys as stored then serve
@@ -57,6 +58,18 @@ final class RowFinder {
     return uniqueAddress;
   }
 
+  /** Finds these rows' keys in one pass, so that many small calls of {@link #find} need none. */
+  void foresee(List<Row> rows) throws SQLException {
+    foreseen = rows.isEmpty() ? new HashMap<>() : search(rows);
+  }
+
+  /** Says that what was foreseen of these rows' keys no longer holds. */
+  void forget(List<Row> rows) {
+    if (!foreseen.isEmpty()) {
+      rows.forEach(row -> foreseen.remove(keys.folded(row)));
+    }
+  }
+
   /** A change for each address that a row's key leads to. Rows with none join the unmatched. */
   List<Change> find(List<Row> rows, Set<Row> unmatched) throws SQLException {
     int indexed = KeyFilter.indexed(keys.columns(), table, dialect).size();
@@ -64,7 +77,8 @@ final class RowFinder {
     List<Change> changes = new ArrayList<>();
     for (int start = 0; start < rows.size(); start += step) {
       List<Row> some = rows.subList(start, Math.min(rows.size(), start + step));
-      Map<List<@Nullable Object>, List<Found>> found = search(some);
+      Map<List<@Nullable Object>, List<Found>> found =
+          some.stream().map(keys::folded).allMatch(foreseen::containsKey) ? foreseen : search(some);
       for (Row row : some) {
         List<@Nullable Object> key = keys.exact(row);
         List<Found> similar = found.getOrDefault(keys.fold(key), List.of());

@@ -50,7 +50,9 @@ class WritingTest {
             "create table t1 (a integer, b varchar(5), v integer); create index i1 on t1 (a, b)",
             "create table t2 (a integer, b varchar(5), v integer, id {identity})",
             "create table t3 (a integer, b varchar(5), v integer, id {identity}, parent integer,"
-                + " foreign key (parent) references t3 (id)); create index i3 on t3 (a)");
+                + " foreign key (parent) references t3 (id)); create index i3 on t3 (a)",
+            "create table t4 (a integer, b varchar(5), v integer, id {identity}, unique (v, id))",
+            "create table t5 (a integer, b varchar(5), v integer, w integer, unique (v, w))");
     try (Bench bench = new Bench(product, folder, String.join(";", shapes))) {
       for (int shape = 0; shape < shapes.size(); shape++) {
         Random random = new Random(shape);
