@@ -145,6 +145,14 @@ final class Loads {
       }
       if (parts.contains("variants") && product == Product.SQLITE) {
         variants(warehouse);
+        beside(
+            "W3 with four closed versions of each key" + on,
+            warehouse,
+            warehouse::loadYearsOfHistory,
+            "second",
+            "dimension",
+            customers.day2(),
+            "2024-01-02");
       }
       if (parts.contains("w5") && product == Product.SQLITE) {
         new Loads(customers, Math.max(runs, 5))
@@ -215,28 +223,36 @@ final class Loads {
               small::loadDayOne,
               mapwright("", "run", "dimension", small, customers.day2(), "2024-01-02"));
       Loads once = new Loads(many, 1);
-      Result spilling =
-          once.measure(
+      List<Result> both =
+          once.measureAll(
               large,
               large::loadDayOne,
-              mapwright("-Xmx512m", "run", "dimension", large, many.day2(), "2024-01-02"));
-      requireVersions(spilling, many.count() + many.count() / 10 + many.count() / 20);
-      print("W3, ten times the rows, 512 MB heap, sqlite", spilling.timing(), "W3", usual.timing());
-      Result few =
-          once.measure(
-              large,
-              large::loadDayOne,
-              mapwright("", "run", "delta", large, many.few(), "2024-01-02"));
-      requireVersions(few, many.count() + Customers.FEW);
-      System.out.println(
-          "| " + Customers.FEW + " changes against that table | " + few.timing() + " | | |");
+              List.of(
+                  mapwright("-Xmx512m", "run", "dimension", large, many.day2(), "2024-01-02"),
+                  () -> Timing.ofBaseline("second", large.url(), many.day2())));
+      String load = "W3, ten times the rows, 512 MB heap, sqlite";
+      print(load, both.get(0).timing(), "W3", usual.timing());
+      compare(load, both.get(0), "baseline with 4 GB", both.get(1));
+      large.loadDayOne();
+      Timing few = mapwright("", "run", "delta", large, many.few(), "2024-01-02").get();
+      requireFewChanges(large, many);
+      System.out.println("| " + Customers.FEW + " changes against that table | " + few + " | | |");
     }
   }
 
-  private static void requireVersions(Result result, long expected) {
-    long found = result.totals().get(4);
-    if (found != expected) {
-      throw new IllegalStateException("the dimension has " + found + " rows, not " + expected);
+  /** The file's rows are the new versions, and theirs are the only versions that were closed. */
+  private static void requireFewChanges(Warehouse warehouse, Customers many) throws Exception {
+    List<String> expected = new ArrayList<>();
+    for (String line : Files.readAllLines(many.few()).subList(1, Customers.FEW + 1)) {
+      expected.addAll(List.of(line, line.substring(0, line.indexOf(','))));
+    }
+    List<String> found = new ArrayList<>();
+    warehouse.forEachLine(
+        "SELECT customer_id, name, email, city, segment, printf('%.2f', balance), signup_date FROM dim_customer WHERE version > 1 AND is_current = 1",
+        found::add);
+    warehouse.forEachLine("SELECT customer_id FROM dim_customer WHERE is_current = 0", found::add);
+    if (!found.stream().sorted().toList().equals(expected.stream().sorted().toList())) {
+      throw new IllegalStateException("the dimension does not hold the rows of " + many.few());
     }
   }
 }

@@ -4,6 +4,7 @@ import io.mapwright.storage.TestDatabase;
 import io.mapwright.storage.TestDatabase.Product;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -15,7 +16,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
 
 /** The benchmark's two tables in a database of its own, which no connection holds between runs. */
 final class Warehouse implements AutoCloseable {
@@ -70,6 +75,9 @@ final class Warehouse implements AutoCloseable {
             + time
             + ", is_current SMALLINT)",
         "CREATE INDEX dim_nk ON dim_customer (customer_id)");
+    if (product == Product.POSTGRES) {
+      execute("CHECKPOINT");
+    }
   }
 
   /** Leaves the dimension as the first load does, and settled, as it would be a day later. */
@@ -83,36 +91,72 @@ final class Warehouse implements AutoCloseable {
     if (product == Product.POSTGRES) {
       execute("VACUUM ANALYZE dim_customer", "CHECKPOINT");
     } else if (server.isEmpty()) {
-      try (FileChannel written = FileChannel.open(file, StandardOpenOption.WRITE)) {
-        written.force(true);
-      }
+      settle();
       if (!Files.exists(dayOneCopy)) {
         Files.copy(file, dayOneCopy);
       }
     }
   }
 
-  /** Counts and sums that any wrong row would change. */
+  /** As {@link #loadDayOne}, with four closed versions before each current one. On SQLite only. */
+  void loadYearsOfHistory() throws IOException, SQLException {
+    Path copy = file.resolveSibling("history-" + file.getFileName());
+    if (!Files.exists(copy)) {
+      loadDayOne();
+      execute(
+          "WITH years(back) AS (VALUES (4), (3), (2), (1)) INSERT INTO dim_customer SELECT sk - back * "
+              + customers.count()
+              + ", customer_id, name, email, city, segment, balance + back, signup_date, 1 - back,"
+              + " (2024 - back) || '-01-01 00:00:00', (2025 - back) || '-01-01 00:00:00', 0 FROM years, dim_customer",
+          "VACUUM INTO '" + copy + "'");
+    }
+    Files.copy(copy, file, StandardCopyOption.REPLACE_EXISTING);
+    settle();
+  }
+
+  private void settle() throws IOException {
+    try (FileChannel written = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      written.force(true);
+    }
+  }
+
+  /** A count and a checksum of every value in both tables. Which row has which key is left out. */
   List<Long> totals() throws SQLException {
-    String values =
-        "COUNT(*), SUM(customer_id), SUM(ROUND(balance * 100)), SUM(LENGTH(name) + LENGTH(email) + LENGTH(city) + LENGTH(segment))";
     List<Long> totals = new ArrayList<>();
-    try (Connection connection = DriverManager.getConnection(url());
-        Statement statement = connection.createStatement()) {
-      for (String query :
-          List.of(
-              values + " FROM customer_copy",
-              values
-                  + ", SUM(sk), SUM(version), SUM(is_current * customer_id), SUM(CASE WHEN valid_to > '2100-01-01' THEN customer_id END), SUM(CASE WHEN valid_from > '2024-01-01 12:00:00' THEN customer_id END) FROM dim_customer")) {
-        try (ResultSet row = statement.executeQuery("SELECT " + query)) {
-          row.next();
-          for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
-            totals.add(row.getLong(column));
-          }
-        }
-      }
+    for (String query :
+        List.of(
+            "SELECT * FROM customer_copy",
+            "SELECT "
+                + Customers.HEADER
+                + ", version, valid_from, valid_to, is_current FROM dim_customer",
+            "SELECT sk FROM dim_customer")) {
+      LongSummaryStatistics sums = new LongSummaryStatistics();
+      forEachLine(query, line -> sums.accept(checksum(line)));
+      totals.addAll(List.of(sums.getCount(), sums.getSum()));
     }
     return totals;
+  }
+
+  private static long checksum(String line) {
+    CRC32C sum = new CRC32C();
+    sum.update(line.getBytes(StandardCharsets.UTF_8));
+    return sum.getValue();
+  }
+
+  /** Hands over each of the query's rows, with commas between its values. */
+  void forEachLine(String query, Consumer<String> taker) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(url());
+        Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(query)) {
+      int width = row.getMetaData().getColumnCount();
+      while (row.next()) {
+        StringJoiner line = new StringJoiner(",");
+        for (int column = 1; column <= width; column++) {
+          line.add(row.getString(column));
+        }
+        taker.accept(line.toString());
+      }
+    }
   }
 
   private void execute(String... statements) throws SQLException {
