@@ -16,13 +16,13 @@ import io.mapwright.transform.KeyReader;
 import io.mapwright.transform.NewColumns;
 import io.mapwright.transform.Repeats;
 import io.mapwright.transform.Sides;
+import io.mapwright.transform.Snapshots;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the before rows, codes the after rows as they pass, and ends with the deletes. */
 final class ChangeCaptureOperator implements Operator {
-  private static final int GUARDED_ROWS = 100;
 
   /** In {@link #progress}, a key whose after row was a copy. */
   private static final long COPIED = -1;
@@ -236,7 +236,7 @@ final class ChangeCaptureOperator implements Operator {
     }
     if (settings.guardDeletes()
         && gone > 0
-        && (afterRows == 0 || (before.size() >= GUARDED_ROWS && gone > metRows))) {
+        && (afterRows == 0 || Snapshots.losesMost(gone, before.size()))) {
       throw context.failure(
           (afterRows == 0 ? "the after input is empty, so " : "")
               + gone

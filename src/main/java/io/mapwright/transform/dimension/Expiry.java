@@ -3,6 +3,7 @@ package io.mapwright.transform.dimension;
 import io.mapwright.data.ValueException;
 import io.mapwright.engine.OperatorContext;
 import io.mapwright.engine.memory.Row;
+import io.mapwright.transform.Snapshots;
 import java.time.LocalDateTime;
 import java.util.BitSet;
 import java.util.Objects;
@@ -13,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Closes or deletes the keys that a snapshot lacks, unless the snapshot looks broken. */
 final class Expiry {
-  /** With fewer current rows than this, losing most of them is no sign of a broken snapshot. */
-  private static final int MASS = 100;
-
   private final DimensionPlan plan;
   private final OperatorContext context;
   private final Past past;
@@ -93,7 +91,7 @@ final class Expiry {
       throw context.failure("the snapshot is empty, and would " + verb + " every key" + lift);
     }
     long current = IntStream.range(0, stored.keyCount()).filter(stored::hasCurrent).count();
-    if (current >= MASS && 2L * gone > current) {
+    if (Snapshots.losesMost(gone, current)) {
       throw context.failure(
           "the snapshot would "
               + verb
