@@ -2,6 +2,7 @@ package io.mapwright.cli;
 
 import io.mapwright.data.InvalidException;
 import io.mapwright.data.Names;
+import io.mapwright.engine.Cancellation;
 import io.mapwright.engine.Job;
 import io.mapwright.engine.RunOptions;
 import io.mapwright.history.Audit;
@@ -204,7 +205,8 @@ final class AuditCommand extends Subcommand {
             stated.unknownKey(),
             Stream.concat(stated.allowed().stream(), allowed.stream().map(each -> each.kind))
                 .collect(Collectors.toSet()));
-    Audit.Report report = Audit.of(databases, table, conventions, limit, RunOptions.of(Map.of()));
+    Audit.Report report =
+        Audit.of(databases, table, conventions, limit, RunOptions.of(Map.of()), new Cancellation());
     out()
         .println(
             table.label()

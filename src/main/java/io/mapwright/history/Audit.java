@@ -6,6 +6,7 @@ import io.mapwright.data.InvalidException;
 import io.mapwright.data.Kind;
 import io.mapwright.data.LoadException;
 import io.mapwright.data.ValueException;
+import io.mapwright.engine.Cancellation;
 import io.mapwright.engine.RunOptions;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.Memory;
@@ -64,9 +65,11 @@ public final class Audit {
   private final Marks marks;
   private final KeyedRows rows;
   private final RowSorter byAge;
+private final Cancellation cancellation;
   private @Nullable Row previous;
 
-  private Audit(Marks marks, Memory memory) {
+  private Audit(Marks marks, Memory memory, Cancellation cancellation) {
+    this.cancellation = cancellation;
     this.marks = marks;
     rows = new KeyedRows(memory);
     byAge = new RowSorter(memory, Comparator.comparing(Row::values, marks.age()));
@@ -79,12 +82,17 @@ public final class Audit {
   }
 
   /**
-   * Audits a table. Interrupting the thread stops it.
+   * Audits a table.
    *
    * @param listed how many faults of each kind to describe; all are counted
    */
   public static Report of(
-      Databases databases, Dataset saved, Conventions conventions, int listed, RunOptions options) {
+      Databases databases,
+      Dataset saved,
+      Conventions conventions,
+      int listed,
+      RunOptions options,
+      Cancellation cancellation) {
     if (!conventions.keepsVersions()) {
       throw new InvalidException(
           saved.label()
@@ -116,7 +124,8 @@ public final class Audit {
     try (Memory memory = new Memory(options.memoryBudget(), options.spillFolder());
         BatchReader reader =
             database.read(Read.of(table, columns), ReadOptions.plain(options.batchSize()))) {
-      Audit audit = new Audit(new Marks(columns, conventions), memory);
+      cancellation.onCancel(reader::cancel);
+      Audit audit = new Audit(new Marks(columns, conventions), memory, cancellation);
       return audit.check(conventions, listed, audit.read(reader));
     } catch (ValueException e) {
       throw new LoadException(
@@ -128,7 +137,7 @@ public final class Audit {
   private long read(BatchReader reader) {
     long keyless = 0;
     for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-      checkInterrupt();
+      cancellation.check();
       Batch read = batch;
       rows.keys().warm(batch, row -> Row.of(read, row).pick(marks.key));
       for (int row : batch.rows()) {
@@ -178,7 +187,7 @@ public final class Audit {
   /** Visits each key with what the function gives for its number of current rows. */
   private void forEachKey(LongFunction<Visitor> visitors) {
     for (int key = 0; key < rows.keys().size(); key++) {
-      checkInterrupt();
+      cancellation.check();
       long current = 0;
       for (int number = rows.first(key); number >= 0; number = rows.next(number)) {
         Row row = rows.get(number);
@@ -195,12 +204,6 @@ public final class Audit {
             previous = row;
           });
       visitor.visit(Objects.requireNonNull(previous).values(), null);
-    }
-  }
-
-  private static void checkInterrupt() {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new LoadException("the audit was cancelled");
     }
   }
 }

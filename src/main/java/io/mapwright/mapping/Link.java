@@ -12,6 +12,7 @@ public record Link(
     @Setting(value = "The columns to carry. When empty, all.", anyOrder = true) List<Port> ports,
     @Setting(
             value = "Whether the columns that the ports leave out are carried too.",
+            label = "Carry the other columns too",
             when = "ports")
         boolean others) {
 

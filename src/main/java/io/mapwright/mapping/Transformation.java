@@ -13,9 +13,9 @@ public interface Transformation<S extends Record> {
   /** The palette's sections. */
   enum Category {
     READ_AND_WRITE,
+    HISTORY,
     SHAPE,
-    ROUTE,
-    HISTORY
+    ROUTE
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.mapwright.preview;
 
 import io.mapwright.data.LoadException;
+import io.mapwright.engine.Cancellation;
 import io.mapwright.engine.RunOptions;
 import io.mapwright.engine.RunReport;
 import io.mapwright.engine.memory.Memory;
@@ -97,17 +98,22 @@ public final class PreviewResult implements AutoCloseable {
 
   /**
    * Explains a row of a target's grid or of the rejects. For a row outside the focus it previews
-   * again, which takes as long as this preview did; an interrupt cancels that.
+   * again, which takes as long as this preview did, unless it is cancelled.
    */
-  public Explanation whyChanged(Grid grid, GridRow row) {
-    return whyChanged(grid, List.of(row)).get(0);
+  public Explanation whyChanged(Grid grid, GridRow row, Cancellation cancellation) {
+    return whyChanged(grid, List.of(row), cancellation).get(0);
   }
 
   /** As for one row, previewing again at most twice for all of them. */
   public List<Explanation> whyChanged(Grid grid, List<GridRow> rows) {
+return whyChanged(grid, rows, new Cancellation());
+}
+
+private List<Explanation> whyChanged(Grid grid, List<GridRow> rows, Cancellation cancellation) {
     List<Cause> causes = rows.stream().flatMap(row -> Why.told(row).stream()).toList();
     return explain(
         causes,
+        cancellation,
         (why, origins) ->
             rows.stream().map(row -> why.ofTarget(grid.schema(), row, origins)).toList());
   }
@@ -116,10 +122,11 @@ public final class PreviewResult implements AutoCloseable {
    * Explains where a row at a node came from, and what becomes of it or where it stops. It previews
    * again if need be.
    */
-  public Explanation whatBecomesOf(GridRow row) {
+  public Explanation whatBecomesOf(GridRow row, Cancellation cancellation) {
     Cause at = row.causes().get(0);
     return explain(
         List.of(at),
+        cancellation,
         (why, origins) ->
             why.ofSource(
                 origins.apply(at).stream().findFirst().orElse(recording.root(at.origin()))));
@@ -160,14 +167,18 @@ public final class PreviewResult implements AutoCloseable {
   }
 
   private <T> T explain(
-      List<Cause> causes, BiFunction<Why, Function<Cause, List<Long>>, T> teller) {
+      List<Cause> causes,
+      Cancellation cancellation,
+      BiFunction<Why, Function<Cause, List<Long>>, T> teller) {
     Set<Long> sources = sources(recording, causes.stream().map(Cause::origin));
     if (sources.stream().allMatch(recording::follows)) {
       return teller.apply(new Why(recording), cause -> List.of(cause.origin()));
     }
     // A row outside the focus knows only one of its sources; following that one finds the others.
     for (boolean last = false; ; last = true) {
-      try (PreviewResult again = new Preview(following(sources)).execute()) {
+      Preview preview = new Preview(following(sources));
+      cancellation.onCancel(preview::cancel);
+      try (PreviewResult again = preview.execute()) {
         Why why = new Why(again.recording);
         Function<Cause, List<Long>> origins =
             cause -> why.reaching(cause.node(), recording.root(cause.origin()));

@@ -70,6 +70,9 @@ public interface Database extends AutoCloseable {
   /** The statements that create the write's table. */
   List<String> ddl(Write write);
 
+  /** The dataset as its table would be described, had it been created from the dataset. */
+  Dataset asCreated(Dataset table);
+
   /** Creates the write's table, and an embedded database's file, unless another run just did. */
   void create(Write write);
 

@@ -30,6 +30,9 @@ public final class Transformations {
           List.of(
               new SourceTransform(),
               new TargetTransform(),
+              new DimensionTransform(),
+              new ChangeCaptureTransform(),
+              new UpdateStrategyTransform(),
               new ExpressionTransform(),
               new LookupTransform(),
               new SequenceTransform(),
@@ -44,9 +47,6 @@ public final class Transformations {
               new ExistsTransform(),
               new UnionTransform(),
               new DeduplicateTransform(),
-              new ChangeCaptureTransform(),
-              new UpdateStrategyTransform(),
-              new DimensionTransform(),
               new UnsupportedTransform()));
 
   private Transformations() {}

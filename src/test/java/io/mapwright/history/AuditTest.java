@@ -1,13 +1,19 @@
 package io.mapwright.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mapwright.data.Names;
+import io.mapwright.engine.Cancellation;
+import io.mapwright.engine.RunOptions;
+import io.mapwright.mapping.Dataset;
 import io.mapwright.storage.TestDatabase;
+import io.mapwright.storage.connection.Connections;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +54,27 @@ class AuditTest extends CommandTest {
         7 faults: several current rows 1, overlap 1, gap 1, end before start 1, flag disagrees with dates 1, missing or unexpected marker 1, version changes nothing 1.
         """);
     assertThat(database.lines("select * from dim order by sk")).isEqualTo(before);
+  }
+
+  @Test
+  void canBeCancelled() {
+    database.execute(
+        "create table dim (id integer, valid_from date); insert into dim values (1, '2024-01-01')");
+    Cancellation cancellation = new Cancellation();
+    cancellation.cancel();
+    try (Connections connections = Connections.open(folder, "", Map.of("db", database.url()))) {
+      Dataset table = Audit.table(connections, "db", "dim");
+      assertThatThrownBy(
+              () ->
+                  Audit.of(
+                      connections,
+                      table,
+                      Conventions.propose(table.columns(), Map.of()),
+                      1,
+                      RunOptions.of(Map.of()),
+                      cancellation))
+          .hasMessageContaining("cancelled");
+    }
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.mapwright.data.LoadException;
+import io.mapwright.engine.Cancellation;
 import io.mapwright.engine.Job;
 import io.mapwright.engine.Run;
 import io.mapwright.engine.RunOptions;
@@ -146,7 +147,12 @@ class RandomLoadsTest {
     Conventions conventions = Conventions.in(mapping, dataset);
     Audit.Report report =
         Audit.of(
-            connections, dataset, conventions, 100, RunOptions.of(Map.of()).withMemory(0, folder));
+            connections,
+            dataset,
+            conventions,
+            100,
+            RunOptions.of(Map.of()).withMemory(0, folder),
+            new Cancellation());
     long repeats = 0;
     for (PlainDimension.Member member : model.members.values()) {
       for (int i = 1; i < member.spans.size(); i++) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.mapwright.data.InvalidException;
+import io.mapwright.engine.Cancellation;
+import io.mapwright.engine.CancelledException;
 import io.mapwright.mapping.Link;
 import io.mapwright.preview.grid.Grid;
 import io.mapwright.preview.grid.GridRow;
@@ -79,7 +81,7 @@ class SteppingTest {
 
   private static String why(PreviewResult result, int row) {
     Grid changes = result.tables().get(0).changes();
-    return result.whyChanged(changes, changes.row(row)).text();
+    return result.whyChanged(changes, changes.row(row), new Cancellation()).text();
   }
 
   @Test
@@ -184,11 +186,24 @@ class SteppingTest {
             "DD_UPDATE",
             "flag 'Y' → 'N'")
         .doesNotContain("next_key");
-    assertThat(result.whatBecomesOf(result.recording().rowsOutOf("emp", 0).row(0)).text())
+    assertThat(
+            result
+                .whatBecomesOf(result.recording().rowsOutOf("emp", 0).row(0), new Cancellation())
+                .text())
         .containsSubsequence(
             "Why does emp row 1 change no target?",
             "action = 'NC'",
             "stops here: nothing is linked to default");
+  }
+
+  @Test
+  void previewingAgainForARowCanBeCancelled() {
+    PreviewResult result = staff.preview(staff.request(Staff.FLAG).withFocus(Focus.NONE));
+    Grid changes = result.tables().get(0).changes();
+    Cancellation cancellation = new Cancellation();
+    cancellation.cancel();
+    assertThatThrownBy(() -> result.whyChanged(changes, changes.row(0), cancellation))
+        .isInstanceOf(CancelledException.class);
   }
 
   @Test
@@ -302,8 +317,9 @@ class SteppingTest {
     PreviewResult result = staff.preview(DIMENSION);
     PlannedTable table = result.tables().get(0);
     Grid all = table.all();
-    assertThat(result.whyChanged(all, all.row(1)).text())
+    assertThat(result.whyChanged(all, all.row(1), new Cancellation()).text())
         .contains("emp row 2", "2000 → 3000", "valid_to NULL → 2024-03-01");
-    assertThat(result.whyChanged(all, all.row(2)).text()).contains("not in the input");
+    assertThat(result.whyChanged(all, all.row(2), new Cancellation()).text())
+        .contains("not in the input");
   }
 }

@@ -2,7 +2,6 @@ package io.mapwright.designer.dataset;
 
 import io.mapwright.data.Batch;
 import io.mapwright.data.InvalidException;
-import io.mapwright.data.LoadException;
 import io.mapwright.data.Names;
 import io.mapwright.data.Values;
 import io.mapwright.designer.model.Workspace;
@@ -71,11 +70,7 @@ record DataAccess(
         connection,
         database ->
             dataset.isTable()
-                ? database
-                    .describe(dataset.table())
-                    .orElseThrow(
-                        () -> new LoadException(connection + " has no table " + dataset.table()))
-                    .columns()
+                ? Difference.liveColumns(database, dataset)
                 : database.describe(dataset.sql(), values(dataset.sql().text())));
   }
 

@@ -1,11 +1,13 @@
 package io.mapwright.designer.dataset;
 
+import io.mapwright.data.LoadException;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Field;
 import io.mapwright.mapping.binding.Binder;
 import io.mapwright.mapping.binding.BoundMapping;
 import io.mapwright.mapping.binding.Problem;
 import io.mapwright.mapping.settings.Settings;
+import io.mapwright.storage.Database;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,25 @@ record Difference(Dataset saved, List<Field> live) {
 
   /** A column that differs, as it was and as it is; either may be empty. */
   record Line(Change change, String column, String before, String after) {}
+
+  /** The table's columns. One that is just this database's way to store the saved one stays so. */
+  static List<Field> liveColumns(Database database, Dataset saved) {
+    Dataset created = database.asCreated(saved);
+    return database
+        .describe(saved.table())
+        .orElseThrow(
+            () -> new LoadException(saved.connection().text() + " has no table " + saved.table()))
+        .columns()
+        .stream()
+        .map(
+            now ->
+                created
+                    .field(now.name())
+                    .filter(made -> describe(made).equals(describe(now)))
+                    .flatMap(made -> saved.field(now.name()))
+                    .orElse(now))
+        .toList();
+  }
 
   List<Line> lines() {
     List<Line> lines = new ArrayList<>();

@@ -3,6 +3,7 @@ package io.mapwright.designer.dataset;
 import atlantafx.base.theme.Styles;
 import io.mapwright.data.Names;
 import io.mapwright.designer.form.Parts;
+import io.mapwright.designer.ui.Controls;
 import io.mapwright.designer.ui.Labels;
 import io.mapwright.mapping.Dataset;
 import java.util.List;
@@ -40,7 +41,13 @@ final class TableDialog {
     tables.setAccessibleText("Tables");
     VBox left =
         Parts.styled(Parts.stack(connections, search, Parts.growing(tables)), "dataset-settings");
-    HBox content = new HBox(left, Parts.growing(Parts.stack(Parts.growing(rows), remark)));
+    HBox content =
+        new HBox(
+            left,
+            Parts.growing(
+                Parts.stack(
+                    Parts.growing(rows),
+                    Controls.shownWhen(remark.textProperty().isNotEmpty(), remark))));
     frame =
         new Frame(
             "Choose a table",

@@ -103,8 +103,13 @@ final class EntryEditor implements Editor {
             .filter(field -> builder.isWide() || field.about().when().isEmpty())
             .toList();
     Optional<SettingField> body = body(builder, slot);
-    // Three fit a narrow row only if they are all there is, as in "left, operator, right".
-    int room = builder.isWide() ? WIDE_ROW : shorts.size() == 3 && body.isEmpty() ? 3 : 2;
+    // Three fit a narrow row only as "left, operator, right"; a type is too long for a third.
+    boolean compares =
+        shorts.size() == 3
+            && body.isEmpty()
+            && shorts.get(1).type() instanceof SettingType.Scalar middle
+            && middle.type().isEnum();
+    int room = builder.isWide() ? WIDE_ROW : compares ? 3 : 2;
     List<SettingField> inRow = shorts.subList(0, Math.min(room, shorts.size()));
     for (SettingField field : fields) {
       if (inRow.contains(field) || body.equals(Optional.of(field))) {

@@ -7,7 +7,6 @@ import io.mapwright.expression.Step;
 import io.mapwright.mapping.binding.BoundExpression;
 import io.mapwright.mapping.binding.Problem;
 import io.mapwright.mapping.settings.Expr;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -15,74 +14,44 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.fxmisc.richtext.CodeArea;
-import org.fxmisc.richtext.model.StyleSpansBuilder;
-import org.fxmisc.wellbehaved.event.EventPattern;
-import org.fxmisc.wellbehaved.event.InputMap;
-import org.fxmisc.wellbehaved.event.Nodes;
 import org.jspecify.annotations.Nullable;
 
 /** Edits an expression, with its problems, its type and its values for the current row below. */
 public final class ExpressionEditor implements Editor {
-  private static final int MOST_HEIGHT = 320;
 
   private final Slot slot;
-  private final CodeArea area = new CodeArea();
-  private final Label ruler = Labels.styled("", "code", "expression-ruler");
-  private final StackPane frame = Parts.styled(new StackPane(ruler, area), "expression-frame");
+  private final CodeBox frame;
+  private final CodeArea area;
   private final Label type = Labels.styled("", "expression-type");
   private final TextFlow signature = Parts.styled(new TextFlow(), "signature");
   private final ProblemBoxes problemBoxes;
   private final StepsView steps = new StepsView(this::selectPart);
   private final VBox view;
   private @Nullable Suggestions popup;
-  private List<ExpressionHelp.Run> runs = List.of();
-  private String shown = "";
-  private boolean showing;
   private boolean completionDue;
   private int completedFrom;
   private int faultAt = -1;
 
   public ExpressionEditor(Slot slot) {
     this.slot = slot;
+    frame = new CodeBox(slot, text -> slot.type(new Expr(text)));
+    area = frame.area;
     problemBoxes = new ProblemBoxes(slot.model());
     view = Parts.stack(new StackPane(frame, type), signature, problemBoxes, steps);
     StackPane.setAlignment(type, Pos.BOTTOM_RIGHT);
     type.setMouseTransparent(true);
     Parts.showIf(false, signature);
-    // The area has no height of its own, so an unseen label with its text gives the frame one.
-    ruler.setVisible(false);
-    ruler.setWrapText(true);
-    ruler.setMinWidth(0);
-    ruler.setMaxHeight(MOST_HEIGHT);
-    frame.setMinHeight(Region.USE_PREF_SIZE);
-    area.setPrefSize(0, 0);
-    area.setWrapText(true);
-    area.getStyleClass().add("code");
-    FormBuilder.describe(area, slot);
-    area.textProperty().addListener((observed, before, text) -> typed(text));
     area.caretPositionProperty().addListener((observed, before, caret) -> showSignature());
     area.focusedProperty().addListener((observed, before, focused) -> focusChanged(focused));
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
-    // Left alone by the area, Tab moves the focus.
-    Nodes.addInputMap(
-        area, InputMap.ignore(EventPattern.keyPressed(KeyCode.TAB, KeyCombination.SHIFT_ANY)));
     area.addEventFilter(KeyEvent.KEY_TYPED, this::keyTyped);
-    area.addEventFilter(ScrollEvent.SCROLL, this::scrolled);
-    frame.setOnMousePressed(
-        event -> {
-          area.requestFocus();
-          // Otherwise the scroll pane around the form would take the focus.
-          event.consume();
-        });
   }
 
   @Override
@@ -92,16 +61,7 @@ public final class ExpressionEditor implements Editor {
 
   @Override
   public List<Problem> show(Object value, List<Problem> problems) {
-    String text = ((Expr) value).text();
-    if (!text.equals(shown)) {
-      shown = text;
-      showing = true;
-      area.replaceText(text);
-      showing = false;
-      runs = List.of();
-    }
-    ruler.setText(area.getText() + " ");
-    highlight(problems);
+    frame.show(((Expr) value).text(), text -> ExpressionHelp.highlight(text, problems));
     Optional<BoundExpression> bound = slot.model().expression(slot.path());
     type.setText(
         bound
@@ -121,24 +81,11 @@ public final class ExpressionEditor implements Editor {
   @Override
   public void reveal(String setting) {
     area.requestFocus();
-    area.moveTo(faultAt < 0 ? area.getLength() : Math.min(faultAt, area.getLength()));
-  }
-
-  private void highlight(List<Problem> problems) {
-    List<ExpressionHelp.Run> wanted = ExpressionHelp.highlight(area.getText(), problems);
-    if (!wanted.isEmpty() && !wanted.equals(runs)) {
-      StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
-      wanted.forEach(run -> spans.add(run.styles(), run.length()));
-      area.setStyleSpans(0, spans.create());
-    }
-    runs = wanted;
-  }
-
-  private void typed(String text) {
-    if (!showing && !text.equals(shown)) {
-      shown = text;
-      runs = List.of();
-      slot.type(new Expr(text));
+    if (faultAt < 0 && slot.initial().equals(new Expr(area.getText()))) {
+      // What nobody has chosen gives way to what is typed.
+      area.selectAll();
+    } else {
+      area.moveTo(faultAt < 0 ? area.getLength() : Math.min(faultAt, area.getLength()));
     }
   }
 
@@ -234,14 +181,6 @@ public final class ExpressionEditor implements Editor {
 
   private static Text piece(String text, String style) {
     return Parts.styled(new Text(text), style);
-  }
-
-  /** Lets the wheel scroll the form while the area has nothing to scroll. */
-  private void scrolled(ScrollEvent event) {
-    if (frame.getHeight() < MOST_HEIGHT) {
-      event.consume();
-      frame.fireEvent(event.copyFor(frame, frame));
-    }
   }
 
   private void selectPart(Step step) {

@@ -2,6 +2,7 @@ package io.mapwright.designer.form;
 
 import io.mapwright.data.Column;
 import io.mapwright.data.Names;
+import io.mapwright.designer.form.CodeBox.Run;
 import io.mapwright.expression.FunctionInfo;
 import io.mapwright.expression.Functions;
 import io.mapwright.expression.Scope;
@@ -26,9 +27,6 @@ final class ExpressionHelp {
 
   /** The call that the caret is in, and which of its parameters is being typed. */
   record Signature(String function, List<String> parameters, int current, String description) {}
-
-  /** Characters in a row that look alike. */
-  record Run(int length, List<String> styles) {}
 
   private ExpressionHelp() {}
 

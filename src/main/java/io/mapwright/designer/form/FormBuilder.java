@@ -101,7 +101,7 @@ public final class FormBuilder {
     if (slot.holds(Expr.class)) {
       return new ExpressionEditor(slot);
     }
-    return slot.holds(Sql.class) ? new ParagraphEditor(slot) : new TextEditor(slot);
+    return slot.holds(Sql.class) ? new SqlEditor(slot) : new TextEditor(slot);
   }
 
   /** Gives the control that edits a setting its accessible name, help and path. */

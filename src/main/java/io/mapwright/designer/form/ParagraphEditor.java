@@ -2,18 +2,17 @@ package io.mapwright.designer.form;
 
 import io.mapwright.mapping.binding.Problem;
 import io.mapwright.mapping.settings.SettingType;
-import io.mapwright.mapping.settings.Sql;
 import java.util.List;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 
-/** Edits text of several lines: SQL or a description. */
+/** Edits prose of several lines. */
 public final class ParagraphEditor implements Editor {
   private static final int FEWEST_LINES = 2;
   private static final int MOST_LINES = 14;
-  private static final int LINE_LENGTH = 40;
+  private static final int LINE_LENGTH = 38;
 
   private final TextArea area = new TextArea();
   private final SettingType.Scalar type;
@@ -25,10 +24,6 @@ public final class ParagraphEditor implements Editor {
     area.setPrefColumnCount(10);
     area.setMinHeight(Region.USE_PREF_SIZE);
     area.setTooltip(FormBuilder.tooltip(slot));
-    if (slot.holds(Sql.class)) {
-      area.getStyleClass().add("code");
-      area.setPromptText(slot.label().equals("SQL") ? "" : "SQL");
-    }
     area.textProperty()
         .addListener(
             (observed, before, text) -> {
@@ -65,7 +60,7 @@ public final class ParagraphEditor implements Editor {
       area.end();
     }
     int lines = text.lines().mapToInt(line -> 1 + line.length() / LINE_LENGTH).sum();
-    area.setPrefRowCount(Math.max(FEWEST_LINES, Math.min(MOST_LINES, lines + 1)));
+    area.setPrefRowCount(Math.max(FEWEST_LINES, Math.min(MOST_LINES, lines)));
     Parts.markInvalid(area, Parts.anyError(problems));
     return problems;
   }

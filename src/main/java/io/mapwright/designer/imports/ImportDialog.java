@@ -75,6 +75,7 @@ public final class ImportDialog {
     VBox content =
         new VBox(
             6,
+            Labels.styled("Import from PowerCenter or DataStage", "heading"),
             Labels.section("Exports"),
             listing(exports),
             Controls.link(
@@ -99,7 +100,8 @@ public final class ImportDialog {
                     choosers
                         .folder("Import into", workspace.projectFolder())
                         .ifPresent(folder::set)));
-    content.setPrefSize(520, 240);
+    content.getStyleClass().add("sections");
+    content.setPrefSize(520, 270);
     Dialog<ButtonType> dialog = Dialogs.create("Import");
     dialog.getDialogPane().setContent(content);
     Dialogs.confirmWith(dialog, "Import", this::prepare);

@@ -26,6 +26,7 @@ final class ReportView {
   static Region of(Import done, Path folder, Consumer<Path> open) {
     VBox remarks = new VBox(6);
     remarks.setId("import-remarks");
+    remarks.getStyleClass().add("sections");
     ListView<Import.Entry> mappings = new ListView<>();
     mappings.setId("imported-mappings");
     mappings.getItems().setAll(done.entries());

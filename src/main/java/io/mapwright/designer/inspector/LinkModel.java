@@ -3,6 +3,7 @@ package io.mapwright.designer.inspector;
 import io.mapwright.data.Column;
 import io.mapwright.data.Names;
 import io.mapwright.designer.model.Document;
+import io.mapwright.designer.ui.Labels;
 import io.mapwright.mapping.Link;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.binding.Binder;
@@ -55,8 +56,8 @@ final class LinkModel extends DocumentModel {
     long named =
         settings().ports().stream().map(port -> Names.fold(port.from())).distinct().count();
     return settings().carriesOthers()
-        ? "Carries all " + offered + " columns."
-        : "Carries " + named + " of " + offered + " columns.";
+        ? offered == 1 ? "Carries the one column." : "Carries all " + offered + " columns."
+        : "Carries " + named + " of " + Labels.count(offered, "column") + ".";
   }
 
   /** Whether the node at the far end looks for columns of certain names. */

@@ -35,7 +35,9 @@ final class LinkPage {
             "inspector-name");
     return new Page(
         model,
-        new VBox(Page.header(name, "Link"), Page.scrolling(new VBox(summary, pairing, form))),
+        new VBox(
+            Parts.styled(Page.header(name, "Link"), "untabbed"),
+            Page.scrolling(new VBox(summary, pairing, form))),
         form::reveal);
   }
 

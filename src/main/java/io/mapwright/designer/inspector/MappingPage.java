@@ -3,6 +3,7 @@ package io.mapwright.designer.inspector;
 import io.mapwright.designer.form.Form;
 import io.mapwright.designer.form.FormBuilder;
 import io.mapwright.designer.form.ParagraphEditor;
+import io.mapwright.designer.form.Parts;
 import io.mapwright.designer.ui.Labels;
 import java.util.List;
 import javafx.scene.control.Label;
@@ -23,6 +24,8 @@ final class MappingPage {
     Label name = Labels.styled(model.document.name(), "inspector-name");
     model.onChange(() -> name.setText(model.document.name()));
     return new Page(
-        model, new VBox(Page.header(name, "Mapping"), Page.scrolling(form)), form::reveal);
+        model,
+        new VBox(Parts.styled(Page.header(name, "Mapping"), "untabbed"), Page.scrolling(form)),
+        form::reveal);
   }
 }

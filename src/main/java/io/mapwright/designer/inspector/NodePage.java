@@ -12,6 +12,7 @@ import io.mapwright.designer.ui.Labels;
 import io.mapwright.mapping.Transformation;
 import io.mapwright.mapping.settings.DatasetRef;
 import io.mapwright.mapping.settings.Setting;
+import io.mapwright.transform.dimension.DimensionSettings;
 import io.mapwright.transform.target.TargetSettings;
 import java.util.function.Supplier;
 import javafx.beans.property.IntegerProperty;
@@ -42,6 +43,10 @@ final class NodePage {
             .using(
                 slot -> isTarget && slot.path().equals("values"),
                 slot -> new WriteGrid(model, slot))
+            .using(
+                slot ->
+                    model.settings() instanceof DimensionSettings && slot.path().equals("columns"),
+                slot -> new RoleGrid(model, slot))
             .build();
     TabPane tabs =
         new TabPane(

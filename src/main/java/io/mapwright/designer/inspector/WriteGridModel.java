@@ -20,18 +20,19 @@ final class WriteGridModel {
    * A column of the table, or a name in the settings that the table lacks.
    *
    * @param detail its type and constraints
-   * @param value its place in the settings' values; -1 if it has none
+   * @param entry its place in the settings' values; -1 if it has none
    * @param otherwise what feeds it when it has no value of its own
    */
   record Line(
       String column,
       String detail,
       boolean known,
-      int value,
+      int entry,
       String expression,
       String otherwise,
       boolean key,
-      boolean updated) {}
+      boolean updated)
+      implements ColumnGrid.Line {}
 
   /** What the grid shows for a skipped column. No expression is spelled so. */
   static final String LEFT_OUT = "(leave out)";
@@ -67,7 +68,7 @@ final class WriteGridModel {
           new Line(
               column,
               field
-                  .map(WriteGridModel::detail)
+                  .map(ColumnGrid::detail)
                   .map(
                       detail ->
                           value >= 0 && Names.contains(skipped, column) ? "not inserted" : detail)
@@ -180,11 +181,6 @@ final class WriteGridModel {
     return position >= 0
         ? node.input().get(position).name()
         : field.generated() ? "(generated)" : "(nothing)";
-  }
-
-  private static String detail(Field field) {
-    return (field.key() ? "PK " : field.required() ? "NOT NULL " : "")
-        + (field.generated() ? "generated" : field.type());
   }
 
   private static List<String> texts(List<ColumnRef> references) {

@@ -6,6 +6,7 @@ import io.mapwright.storage.connection.Secrets;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** The passwords that the user has typed, kept in memory until the window closes. */
 public final class Passwords implements Connections.Prompt {
@@ -31,18 +32,18 @@ public final class Passwords implements Connections.Prompt {
   /** One thread asks at a time, so that the others find the answer. */
   @Override
   public synchronized Optional<String> ask(Entry entry) {
-    Optional<String> password =
-        Optional.ofNullable(typed.get(Login.of(entry))).or(() -> user.ask(entry));
-    password.ifPresent(found -> remember(entry, found));
-    return password;
+    return typedOr(entry, () -> user.ask(entry));
   }
 
-  /**
-   * Has the user asked again after a refused login, whose message names the password's variable.
-   */
-  void forgetRefused(Throwable failure) {
-    typed
-        .keySet()
-        .removeIf(login -> String.valueOf(failure.getMessage()).contains(login.variable()));
+  @Override
+  public synchronized Optional<String> askAgain(Entry entry, String refused) {
+    typed.remove(Login.of(entry), refused);
+    return typedOr(entry, () -> user.askAgain(entry, refused));
+  }
+
+  private Optional<String> typedOr(Entry entry, Supplier<Optional<String>> question) {
+    Optional<String> password = Optional.ofNullable(typed.get(Login.of(entry))).or(question);
+    password.ifPresent(found -> remember(entry, found));
+    return password;
   }
 }

@@ -20,13 +20,13 @@ public final class Tasks {
             return thread;
           });
   private final Executor uiThread;
-  private final Consumer<Throwable> onAnyFailure;
+
   private final BiConsumer<String, Throwable> report;
   private final ObservableList<String> running = FXCollections.observableArrayList();
   private CompletableFuture<?> lastInTurn = CompletableFuture.completedFuture(true);
 
-  Tasks(Executor uiThread, BiConsumer<String, Throwable> report, Consumer<Throwable> onAnyFailure) {
-    this.onAnyFailure = onAnyFailure;
+  Tasks(Executor uiThread, BiConsumer<String, Throwable> report) {
+
     this.uiThread = uiThread;
     this.report = report;
   }
@@ -82,7 +82,7 @@ public final class Tasks {
         T result = work.call();
         outcome = () -> done.accept(result);
       } catch (Throwable failure) {
-        onAnyFailure.accept(failure);
+
         outcome = () -> failed.accept(failure);
       }
       finish(what, outcome);

@@ -49,7 +49,7 @@ public final class Workspace {
   public Workspace(Registry registry, FileChoosers fileChoosers, Executor uiThread) {
     this.registry = registry;
     this.fileChoosers = fileChoosers;
-    tasks = new Tasks(uiThread, this::report, passwords::forgetRefused);
+    tasks = new Tasks(uiThread, this::report);
     environment.addListener((property, before, after) -> chosenEnvironment = after);
     active.addListener(
         (property, before, after) -> {

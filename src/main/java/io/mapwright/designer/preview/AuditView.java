@@ -22,6 +22,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.FlowPane;
@@ -31,6 +33,12 @@ import javafx.scene.layout.VBox;
 /** Audits the history in a stored table, and lists the faults with their keys. */
 public final class AuditView extends VBox {
   private static final int LISTED = 1000;
+
+  private enum State {
+    RUNNING,
+    STOPPED,
+    DONE
+  }
 
   private final Workspace workspace;
   private final Path folder;
@@ -42,11 +50,14 @@ public final class AuditView extends VBox {
   private final FlowPane chips = new FlowPane(6, 6);
   private final GridModel faults;
   private final GridView grid;
+  private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.RUNNING);
+  private Conventions asked;
 
   private AuditView(Workspace workspace, Path folder, Dataset table, Conventions conventions) {
     this.workspace = workspace;
     this.folder = folder;
     this.table = table;
+    asked = conventions;
     auditing = Latest.patient(workspace);
     faults = new GridModel(workspace);
     grid = new GridView(faults, "audit", "The faults");
@@ -57,10 +68,23 @@ public final class AuditView extends VBox {
     columns.setMinWidth(USE_PREF_SIZE);
     getChildren()
         .addAll(
-            Controls.row(12, summary, Controls.spacer(), columns, grid.searchBox()),
+            Controls.row(
+                12,
+                summary,
+                Controls.shownWhen(
+                    state.isEqualTo(State.RUNNING),
+                    Controls.button(
+                        "cancel-audit", "Cancel", () -> stop("The audit was cancelled."))),
+                Controls.shownWhen(
+                    state.isEqualTo(State.STOPPED),
+                    Controls.button("audit-again", "Audit again", () -> audit(asked))),
+                Controls.spacer(),
+                columns,
+                grid.searchBox()),
             basis,
             chips,
-            grid);
+            grid,
+            detail());
     audit(conventions);
   }
 
@@ -80,28 +104,55 @@ public final class AuditView extends VBox {
   }
 
   static void show(Workspace workspace, Path folder, Dataset table, Conventions conventions) {
-    Dialogs.show("Audit of " + table.label(), new AuditView(workspace, folder, table, conventions));
+    AuditView view = new AuditView(workspace, folder, table, conventions);
+    Dialogs.show("Audit of " + table.label(), view).setOnHidden(hidden -> view.auditing.drop());
+  }
+
+  /** The selected fault in full, which is often too long for its cell. */
+  private Label detail() {
+    Label detail = Labels.wrapped("");
+    detail.setId("audit-detail");
+    detail
+        .textProperty()
+        .bind(
+            faults
+                .currentRow()
+                .map(
+                    row ->
+                        row.map(fault -> fault.values().get(0) + ": " + fault.values().get(2))
+                            .orElse("")));
+    return Controls.shownWhen(detail.textProperty().isNotEmpty(), detail);
   }
 
   private void audit(Conventions conventions) {
+    asked = conventions;
     columns.present(conventions);
     summary.setText("Auditing " + table.label() + "…");
     basis.setText("");
     chips.getChildren().clear();
     faults.clear();
     grid.setPlaceholder(new Label());
-    auditing.run(
+    state.set(State.RUNNING);
+    auditing.runCancellable(
         "Auditing " + table.label(),
-        () -> {
+        cancellation -> {
           try (Connections connections = workspace.connections(folder)) {
-            return Audit.of(connections, table, conventions, LISTED, RunOptions.of(Map.of()));
+            return Audit.of(
+                connections, table, conventions, LISTED, RunOptions.of(Map.of()), cancellation);
           }
         },
         report -> present(conventions, report),
-        failure -> summary.setText(Workspace.describe(failure)));
+        failure -> stop(Workspace.describe(failure)));
+  }
+
+  private void stop(String why) {
+    auditing.drop();
+    state.set(State.STOPPED);
+    summary.setText(why);
   }
 
   private void present(Conventions conventions, Audit.Report report) {
+    state.set(State.DONE);
     basis.setText("Read with " + conventions.inWords(report.ends()) + ".");
     summary.setText(
         (report.faultCount() == 0 ? "No faults" : Labels.count(report.faultCount(), "fault"))

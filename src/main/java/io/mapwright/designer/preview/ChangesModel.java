@@ -75,6 +75,17 @@ final class ChangesModel {
     return chosen;
   }
 
+  /** The rejected rows, if there are any and a table is on show in their place. */
+  ObservableValue<Optional<Choice>> unseenRejects() {
+    return chosen.map(
+        shown ->
+            shown
+                .flatMap(Choice::table)
+                .flatMap(
+                    table ->
+                        choices.get().stream().filter(each -> each.table().isEmpty()).findFirst()));
+  }
+
   /** Whether only the steps so far are shown. */
   ObservableValue<Boolean> rewound() {
     return stepper

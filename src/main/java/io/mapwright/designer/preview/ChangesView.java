@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
@@ -50,11 +51,14 @@ final class ChangesView extends VBox {
                 .flatMap(
                     rewound ->
                         roomy.map(wide -> rewound ? "so far" : wide ? "after this load" : "")));
-    FlowPane heading = new FlowPane(12, 4, Controls.row(0, chooser(id), when), chips, remarks);
+    FlowPane heading =
+        new FlowPane(10, 4, Controls.row(0, chooser(id), when), chips, rejected(id), remarks);
     HBox.setHgrow(heading, Priority.ALWAYS);
     heading.setAlignment(Pos.CENTER_LEFT);
     heading.setPrefWrapLength(100);
-    HBox bar = Controls.row(12, heading, grid.searchBox(), assurance);
+    // An empty part would wrap onto a line of its own.
+    remarks.managedProperty().bind(Bindings.isNotEmpty(remarks.getChildren()));
+    HBox bar = Controls.row(10, heading, grid.searchBox(), assurance);
     bar.getStyleClass().add("grid-bar");
     setVgrow(grid, Priority.ALWAYS);
     getChildren().addAll(bar, grid);
@@ -110,6 +114,24 @@ final class ChangesView extends VBox {
               chooser.setFocusTraversable(choices.size() > 1);
             });
     return chooser;
+  }
+
+  /** Rows that never reach the table on show must not go unnoticed. */
+  private Hyperlink rejected(String id) {
+    Hyperlink link =
+        Controls.link(
+            id + "-rejected", "", () -> model.unseenRejects().getValue().ifPresent(model::choose));
+    link.getStyleClass().add("rejected-link");
+    link.textProperty()
+        .bind(
+            model
+                .unseenRejects()
+                .map(
+                    rejects ->
+                        rejects
+                            .map(all -> Labels.count(all.rows().size(), "rejected row"))
+                            .orElse("")));
+    return Controls.shownWhen(link.textProperty().isNotEmpty(), link);
   }
 
   private void showChips(Map<RowChange, Integer> counts) {

@@ -54,7 +54,7 @@ final class HistoryView extends SplitPane {
     VBox left = new VBox(bar, grid);
     left.setMinWidth(240);
     getItems().addAll(left, new TimelineView(model));
-    setDividerPositions(0.55);
+    setDividerPositions(0.56);
     model.table().subscribe(table -> showHeading());
   }
 

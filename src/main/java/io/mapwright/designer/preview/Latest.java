@@ -1,8 +1,10 @@
 package io.mapwright.designer.preview;
 
 import io.mapwright.designer.model.Workspace;
+import io.mapwright.engine.Cancellation;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +14,16 @@ import org.jspecify.annotations.Nullable;
  * dropped if another has been asked for since. Only the UI thread uses this.
  */
 final class Latest {
+  /** Work that heeds a cancel. */
+  interface Cancellable<T> {
+    T call(Cancellation cancellation) throws Exception;
+  }
+
   private final Workspace workspace;
   private final boolean interrupts;
   private @Nullable Runnable waiting;
   private @Nullable FutureTask<?> running;
+  private Cancellation cancellation = new Cancellation();
   private boolean wanted;
 
   private Latest(Workspace workspace, boolean interrupts) {
@@ -39,6 +47,12 @@ final class Latest {
 
   /** A result that is dropped is closed, if it can be. */
   <T> void run(String what, Callable<T> work, Consumer<T> done, Consumer<Throwable> failed) {
+    runCancellable(what, unused -> work.call(), done, failed);
+  }
+
+  /** As {@link #run}, for long work, which is cancelled as soon as it is outdated. */
+  <T> void runCancellable(
+      String what, Cancellable<T> work, Consumer<T> done, Consumer<Throwable> failed) {
     drop();
     waiting = () -> start(what, work, done, failed);
     if (running == null) {
@@ -52,12 +66,17 @@ final class Latest {
     wanted = false;
     if (interrupts && running != null) {
       running.cancel(true);
+    } else if (running != null) {
+      // Cancelling a statement talks to its server.
+      workspace.tasks().run("", Executors.callable(cancellation::cancel, true), cancelled -> {});
     }
   }
 
   private <T> void start(
-      String what, Callable<T> work, Consumer<T> done, Consumer<Throwable> failed) {
-    FutureTask<T> task = new FutureTask<>(work);
+      String what, Cancellable<T> work, Consumer<T> done, Consumer<Throwable> failed) {
+    Cancellation own = new Cancellation();
+    FutureTask<T> task = new FutureTask<>(() -> work.call(own));
+    cancellation = own;
     running = task;
     wanted = true;
     workspace

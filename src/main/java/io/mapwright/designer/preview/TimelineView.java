@@ -21,7 +21,8 @@ import javafx.scene.layout.VBox;
 /** A key's versions side by side along a line, with the columns that changed marked. */
 final class TimelineView extends ScrollPane {
   private static final int MOST = 50;
-  private static final double WIDEST = 220;
+  private static final double WIDEST = 260;
+  private static final int LETTERS_IN_SIGHT = 10;
   private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
 
   private final VBox content = new VBox(6);
@@ -31,6 +32,8 @@ final class TimelineView extends ScrollPane {
     content.getStyleClass().add("side-content");
     setContent(content);
     setMinWidth(200);
+    // Long values give way before the newest version is pushed out of sight.
+    setFitToWidth(true);
     Runnable show =
         () ->
             model
@@ -66,7 +69,9 @@ final class TimelineView extends ScrollPane {
             .toList();
     GridPane sheet = new GridPane(3, 2);
     for (int line = 0; line < names.size(); line++) {
-      sheet.add(Labels.styled(names.get(line), "version-label"), 0, line + 1);
+      Label name = Labels.styled(names.get(line), "version-label");
+      name.setMinWidth(USE_PREF_SIZE);
+      sheet.add(name, 0, line + 1);
     }
     for (int i = first; i < all.size(); i++) {
       TableHistory.Version version = all.get(i);
@@ -79,8 +84,8 @@ final class TimelineView extends ScrollPane {
         cell.pseudoClassStateChanged(CHANGED, version.period().changed().contains(names.get(line)));
         cell.setMaxWidth(Double.MAX_VALUE);
         cell.setPrefWidth(
-            Math.min(WIDEST, 24 + GridColumns.LETTER_WIDTH * cell.getText().length()));
-        if (cell.getPrefWidth() == WIDEST) {
+            Math.min(WIDEST, 20 + GridColumns.LETTER_WIDTH * cell.getText().length()));
+        if (cell.getText().length() > LETTERS_IN_SIGHT) {
           cell.setTooltip(new Tooltip(cell.getText()));
           // Of a planned change, the new value must stay in sight.
           cell.setTextOverrun(
@@ -102,6 +107,8 @@ final class TimelineView extends ScrollPane {
                         + (first > 0 ? ", of which these are the last " + MOST : ""),
                     "hint")),
             sheet);
+    // The newest version is the one that the load brings.
+    setHvalue(getHmax());
   }
 
   private static Label heading(TableHistory.Version version, int number, boolean dated) {
@@ -114,13 +121,16 @@ final class TimelineView extends ScrollPane {
             ? version
                 .period()
                 .from()
-                .map(time -> "\nfrom " + Looks.time(Cells.line(time.withNano(0))))
+                .map(time -> "\n" + Looks.time(Cells.line(time.withNano(0))))
                 .orElse("\nfrom the start")
             : "";
     Label heading =
         Looks.mark(
             Labels.styled("Version " + number + state + since, "version-block"),
             version.row().change());
+    if (dated) {
+      heading.setTooltip(new Tooltip("When this version takes effect"));
+    }
     heading.setMaxWidth(Double.MAX_VALUE);
     heading.setMinWidth(USE_PREF_SIZE);
     return heading;

@@ -39,7 +39,10 @@ final class ValueCell extends TableCell<Integer, Integer> {
     Object value = row == null ? null : row.values().get(column);
     pseudoClassStateChanged(CHANGED, changed);
     pseudoClassStateChanged(ABSENT, row != null && (value == null || value instanceof Placeholder));
-    setText(row == null ? null : (changed ? "→ " : "") + spelled(value));
+    setText(
+        row == null
+            ? null
+            : (changed ? "→ " : "") + (isReason(row, value) ? value : spelled(value)));
     setGraphic(
         row != null && changed ? Labels.styled(spelled(row.before().get(column)), "old") : null);
     setAccessibleText(row == null ? null : row.text(column));
@@ -52,5 +55,14 @@ final class ValueCell extends TableCell<Integer, Integer> {
   private static String spelled(@Nullable Object value) {
     String text = Cells.line(value);
     return text.length() > MOST_LETTERS ? text.substring(0, MOST_LETTERS) + "…" : text;
+  }
+
+  /**
+   * Why a row is rejected often starts with a quoted value, and is no value to be quoted itself.
+   */
+  private static boolean isReason(GridRow row, @Nullable Object value) {
+    return value instanceof String text
+        && text.startsWith("'")
+        && row.reason().endsWith(": " + text);
   }
 }

@@ -2,6 +2,7 @@ package io.mapwright.designer.preview;
 
 import io.mapwright.designer.model.Workspace;
 import io.mapwright.designer.ui.Labels;
+import io.mapwright.engine.Cancellation;
 import io.mapwright.preview.PreviewResult;
 import io.mapwright.preview.grid.Cause;
 import io.mapwright.preview.grid.GridRow;
@@ -11,9 +12,11 @@ import io.mapwright.preview.trace.Focus;
 import io.mapwright.preview.trace.Moment;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
@@ -26,6 +29,7 @@ final class WhyModel {
 
   private final ObjectProperty<Optional<Explanation>> explanation =
       new SimpleObjectProperty<>(Optional.empty());
+  private final BooleanProperty waiting = new SimpleBooleanProperty();
   private Object asked = List.of();
 
   private WhyModel(Workspace workspace) {
@@ -47,7 +51,8 @@ final class WhyModel {
             model.ask(
                 choice.get().previewed(),
                 row.get(),
-                result -> result.whyChanged(choice.get().rows(), row.get()));
+                (result, cancellation) ->
+                    result.whyChanged(choice.get().rows(), row.get(), cancellation));
           } else if (step.isPresent()) {
             Moment moment = step.get().moment();
             GridRow source =
@@ -62,7 +67,10 @@ final class WhyModel {
                             RowChange.INSERT,
                             List.of())),
                     "");
-            model.ask(step.get().previewed(), source, result -> result.whatBecomesOf(source));
+            model.ask(
+                step.get().previewed(),
+                source,
+                (result, cancellation) -> result.whatBecomesOf(source, cancellation));
           } else {
             model.clear();
           }
@@ -95,7 +103,11 @@ final class WhyModel {
                                 shown -> {
                                   GridRow row = grid.currentRow().getValue().orElseThrow();
                                   if (grid.settled().getValue()) {
-                                    model.ask(shown, row, result -> result.whatBecomesOf(row));
+                                    model.ask(
+                                        shown,
+                                        row,
+                                        (result, cancellation) ->
+                                            result.whatBecomesOf(row, cancellation));
                                   }
                                 },
                                 model::clear)));
@@ -106,7 +118,18 @@ final class WhyModel {
     return explanation;
   }
 
-  private void ask(Previewed shown, GridRow row, Function<PreviewResult, Explanation> explain) {
+  /** Whether the load is being previewed again to explain a row. */
+  ObservableValue<Boolean> isTracing() {
+    return waiting;
+  }
+
+  void cancelTracing() {
+    asked = List.of();
+    say("Tracing was cancelled. Select the row anew to trace it.");
+  }
+
+  private void ask(
+      Previewed shown, GridRow row, BiFunction<PreviewResult, Cancellation, Explanation> explain) {
     if (asked.equals(List.of(shown, row))) {
       return;
     }
@@ -123,22 +146,28 @@ final class WhyModel {
     }
     if (recorded || !shown.isRehearsed()) {
       tracing.drop();
+      waiting.set(!recorded);
       (recorded ? explaining : tracing)
-          .run(
+          .runCancellable(
               "Tracing a row",
-              () -> Optional.of(explain.apply(result)),
-              explanation::set,
+              cancellation -> explain.apply(result, cancellation),
+              found -> {
+                waiting.set(false);
+                explanation.set(Optional.of(found));
+              },
               failure -> say("This row cannot be traced: " + Workspace.describe(failure)));
     }
   }
 
   private void say(String text) {
+    waiting.set(false);
     explaining.drop();
     tracing.drop();
     explanation.set(Optional.of(new Explanation(text, List.of())));
   }
 
   private void clear() {
+    waiting.set(false);
     asked = List.of();
     explaining.drop();
     tracing.drop();

@@ -26,6 +26,7 @@ final class WhyView extends ScrollPane {
   private static final int MOST_LINES = 300;
 
   private final Document document;
+  private final Hyperlink cancel;
   private final VBox content = new VBox(8);
 
   /** What the user has folded out stays so from row to row. */
@@ -33,6 +34,9 @@ final class WhyView extends ScrollPane {
 
   WhyView(WhyModel model, Document document, String id) {
     this.document = document;
+    cancel =
+        Controls.shownWhen(
+            model.isTracing(), Controls.link(id + "-cancel", "Cancel", model::cancelTracing));
     Controls.named(this, id, "Why");
     getStyleClass().add("why");
     content.getStyleClass().add("side-content");
@@ -75,7 +79,7 @@ final class WhyView extends ScrollPane {
       GridPane.setValignment(name, VPos.TOP);
       way.addRow(row, rail(start < lines.size()), name, facts(its));
     }
-    content.getChildren().setAll(Labels.wrapped(explanation.question(), "strong"), way);
+    content.getChildren().setAll(Labels.wrapped(explanation.question(), "strong"), cancel, way);
     if (lines.size() < explanation.lines().size()) {
       content
           .getChildren()

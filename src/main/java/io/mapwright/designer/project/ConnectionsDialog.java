@@ -130,11 +130,12 @@ final class ConnectionsDialog {
                 Controls.button(
                     "connection-add", "Add", () -> selection.select(editor.addConnection(group))),
                 remove));
+    left.getStyleClass().add("sections");
     left.setMinWidth(190);
     left.setPrefWidth(190);
     HBox.setHgrow(form, Priority.ALWAYS);
     HBox page = new HBox(22, left, form);
-    page.setPadding(new Insets(14, 0, 0, 0));
+    HBox.setMargin(form, new Insets(14, 0, 0, 0));
     tab.setContent(page);
     tabs.getTabs().add(tab);
     return tab;

@@ -19,15 +19,25 @@ import javafx.scene.layout.VBox;
 public final class PasswordDialog implements Connections.Prompt {
   @Override
   public Optional<String> ask(Entry connection) {
+    return await(connection, false);
+  }
+
+  @Override
+  public Optional<String> askAgain(Entry connection, String refused) {
+    return await(connection, true);
+  }
+
+  private static Optional<String> await(Entry connection, boolean refused) {
     if (Platform.isFxApplicationThread()) {
       throw new IllegalStateException("a database was used on the UI thread");
     }
     CompletableFuture<Optional<String>> answer = new CompletableFuture<>();
-    Platform.runLater(() -> show(connection, answer));
+    Platform.runLater(() -> show(connection, refused, answer));
     return answer.join();
   }
 
-  private static void show(Entry connection, CompletableFuture<Optional<String>> answer) {
+  private static void show(
+      Entry connection, boolean refused, CompletableFuture<Optional<String>> answer) {
     PasswordField field = Controls.named(new PasswordField(), "password", "Password");
     VBox content =
         new VBox(
@@ -37,7 +47,10 @@ public final class PasswordDialog implements Connections.Prompt {
                 (connection.user().isEmpty() ? "" : connection.user() + " at ")
                     + Secrets.scrub(connection.url())),
             field,
-            Labels.hint("It is kept in memory until you quit, and never written to a file."));
+            refused
+                ? Labels.wrapped(
+                    "The database refused that user or password. Try again.", "error-text")
+                : Labels.hint("It is kept in memory until you quit, and never written to a file."));
     content.setPrefWidth(440);
     Dialog<ButtonType> dialog = Dialogs.create("Password");
     dialog.getDialogPane().setContent(content);

@@ -48,9 +48,7 @@ public final class RunPane extends BorderPane {
   private RunPane(Document document, Runner runner) {
     this.runner = runner;
     getStylesheets().add(Controls.stylesheet("run.css"));
-    document
-        .loadingProperty()
-        .addListener((property, before, loading) -> setTop(loading ? progressRow() : null));
+
     ListView<PastRun> list =
         Controls.named(new ListView<>(runner.past()), "past-runs", "Past runs");
     list.getStyleClass().add("plain-list");
@@ -65,14 +63,25 @@ public final class RunPane extends BorderPane {
     BorderPane log = new BorderPane(scroll);
     log.setLeft(list);
     Label none = Labels.hint("No runs yet. Run… loads the targets, and each run is listed here.");
-    none.visibleProperty().bind(document.loadingProperty().not());
-    setCenter(none);
+    Runnable arrange =
+        () ->
+            setCenter(
+                document.loadingProperty().get()
+                    ? liveCounts()
+                    : runner.past().isEmpty() ? none : log);
+    document
+        .loadingProperty()
+        .subscribe(
+            loading -> {
+              setTop(loading ? progressRow() : null);
+              arrange.run();
+            });
     runner
         .past()
         .addListener(
             (ListChangeListener<PastRun>)
                 change -> {
-                  setCenter(runner.past().isEmpty() ? none : log);
+                  arrange.run();
                   list.getSelectionModel().select(0);
                   list.scrollTo(0);
                 });
@@ -117,6 +126,23 @@ public final class RunPane extends BorderPane {
             .enabledWhen(document.loadingProperty()));
     commands.add(
         Command.of("run-log", "Run log", Command.Menu.RUN, () -> bottom.select(tab)).inSection(7));
+  }
+
+  private ScrollPane liveCounts() {
+    ScrollPane live = new ScrollPane();
+    live.setId("run-counts");
+    live.contentProperty()
+        .bind(
+            runner
+                .progress()
+                .map(
+                    report ->
+                        report
+                            .map(PastRun.Counts::of)
+                            .filter(targets -> !targets.isEmpty())
+                            .map(RunPane::counts)
+                            .orElse(null)));
+    return live;
   }
 
   private HBox progressRow() {

@@ -69,6 +69,7 @@ final class Help {
   private static Region shortcuts(Commands commands) {
     GridPane grid = new GridPane(28, 5);
     grid.setId("shortcuts");
+    grid.getStyleClass().add("sections");
     for (Command.Menu menu : Command.Menu.values()) {
       List<Command> listed =
           commands.all().stream()

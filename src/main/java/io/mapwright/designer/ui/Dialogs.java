@@ -10,6 +10,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Region;
@@ -26,6 +27,19 @@ public final class Dialogs {
   /** A resizable dialog, which takes its owner's stylesheets. */
   public static <T> Dialog<T> create(String title) {
     Dialog<T> dialog = new Dialog<>();
+    // On Linux a dialog now and then opens at its least height, so that must be one that works.
+    dialog.setDialogPane(
+        new DialogPane() {
+          @Override
+          protected double computeMinHeight(double width) {
+            return Math.min(computePrefHeight(width), screenHeight() - 60);
+          }
+        });
+    dialog.setOnShown(
+        shown -> {
+          Stage stage = (Stage) dialog.getDialogPane().getScene().getWindow();
+          stage.setMinHeight(Math.min(stage.getHeight(), screenHeight()));
+        });
     Window.getWindows().stream()
         .filter(window -> window instanceof Stage && window.isShowing())
         .reduce(
@@ -59,12 +73,13 @@ public final class Dialogs {
   }
 
   /** Shows content that asks for nothing, leaving the window usable. */
-  public static void show(String title, Region content) {
+  public static Dialog<ButtonType> show(String title, Region content) {
     Dialog<ButtonType> dialog = create(title);
     dialog.initModality(Modality.NONE);
     dialog.getDialogPane().setContent(content);
     dialog.getDialogPane().getButtonTypes().add(new ButtonType("Close", ButtonData.CANCEL_CLOSE));
     dialog.show();
+    return dialog;
   }
 
   /** Adds a default button, whose action follows the dialog's closing, and Cancel. */
@@ -90,7 +105,7 @@ public final class Dialogs {
           protected double computePrefHeight(double width) {
             return Math.min(
                 content.prefHeight(content.getPrefWidth()) + snappedTopInset() + 4,
-                Screen.getPrimary().getVisualBounds().getHeight() - 180);
+                screenHeight() - 180);
           }
         };
     scroll.setFitToWidth(true);
@@ -100,5 +115,9 @@ public final class Dialogs {
   /** A Cancel button in the window's language, whatever the locale. */
   public static ButtonType cancel() {
     return new ButtonType("Cancel", ButtonData.CANCEL_CLOSE);
+  }
+
+  private static double screenHeight() {
+    return Screen.getPrimary().getVisualBounds().getHeight();
   }
 }

@@ -22,6 +22,11 @@ public final class Connections implements Databases {
   public interface Prompt {
     /** Empty if there is nobody to ask, or they decline. */
     Optional<String> ask(Entry connection);
+
+    /** Asks for another, as the database has refused the last answer. */
+    default Optional<String> askAgain(Entry connection, String refused) {
+      return Optional.empty();
+    }
   }
 
   private final Optional<Path> file;
@@ -119,7 +124,18 @@ public final class Connections implements Databases {
   }
 
   private NamedEndpoint endpoint(String name) {
-    Prompt current = connection -> prompt.ask(connection);
+    Prompt current =
+        new Prompt() {
+          @Override
+          public Optional<String> ask(Entry connection) {
+            return prompt.ask(connection);
+          }
+
+          @Override
+          public Optional<String> askAgain(Entry connection, String refused) {
+            return prompt.askAgain(connection, refused);
+          }
+        };
     String url = overrides.get(name);
     if (url != null) {
       // Only the driver carries over: the file's login is for the file's server.

@@ -69,8 +69,14 @@ final class NamedEndpoint implements Endpoint {
       sources.add(() -> SystemKeyring.find(entry));
     }
     if (source != PasswordSource.ENVIRONMENT) {
-      sources.add(() -> prompt.ask(entry));
+      sources.add(() -> untilAccepted(prompt.ask(entry)));
     }
+  }
+
+  /** Lines up another question, in case this answer is refused. */
+  private Optional<String> untilAccepted(Optional<String> answer) {
+    answer.ifPresent(given -> sources.add(() -> untilAccepted(prompt.askAgain(entry, given))));
+    return answer;
   }
 
   /** Once every place has failed, the next attempt to connect asks them all again. */

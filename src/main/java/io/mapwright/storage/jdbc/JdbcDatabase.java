@@ -292,6 +292,14 @@ public final class JdbcDatabase implements Database {
   }
 
   @Override
+  public Dataset asCreated(Dataset table) {
+    return table.withColumns(
+        table.columns().stream()
+            .map(field -> dialect.asCreated(field, table.primaryKey()))
+            .toList());
+  }
+
+  @Override
   public void create(Write write) {
     String table = write.dataset().table();
     List<String> statements = ddl(write);

@@ -53,6 +53,30 @@ record SqlType(int code, String name, int size, int scale) {
     };
   }
 
+  /** The type of a column that has one of the declarations of {@link Dialect#typeName}. */
+  static Type declaredAs(String declaration) {
+    SqlType declared =
+        SqliteTypes.declared(declaration.replace(" char)", ")").replace("(max)", ""));
+    int size = Math.max(0, declared.size);
+    return switch (declared.name) {
+      case "decimal", "numeric", "number", "decfloat" -> Type.decimal(size, declared.scale);
+      case "float", "double precision", "binary_double" -> size == 0 ? Type.DOUBLE : Type.REAL;
+      case "bit" -> Type.BOOLEAN;
+      case "char", "nchar" -> Type.padded(size);
+      case "varchar", "nvarchar", "varchar2", "text", "longtext", "clob" -> Type.string(size);
+      case "varbinary", "raw", "blob", "longblob", "bytea" -> new Type(Kind.BINARY, size, 0, false);
+      case "timestamp", "datetime", "datetime2", "datetimeoffset" ->
+          new Type(
+              declaration.endsWith("zone") || declared.name.endsWith("offset")
+                  ? Kind.TIMESTAMP_TZ
+                  : Kind.TIMESTAMP,
+              0,
+              size,
+              false);
+      default -> Type.parse(declaration);
+    };
+  }
+
   Type time() {
     return Type.time(secondDigits());
   }

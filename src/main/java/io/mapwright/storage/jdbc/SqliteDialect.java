@@ -232,6 +232,20 @@ final class SqliteDialect extends Dialect {
     return "integer";
   }
 
+  /** A key of one whole number is the row id, which SQLite makes where an insert gives none. */
+  @Override
+  Field asCreated(Field field, List<String> primaryKey) {
+    boolean rowId = field.key() && primaryKey.size() == 1 && field.type().kind().isWhole();
+    return new Field(
+        field.name(),
+        typeOf(SqliteTypes.declared(field.generated() ? "integer" : typeName(field))),
+        field.required() || field.key(),
+        field.key(),
+        field.generated() || rowId,
+        "",
+        0);
+  }
+
   @Override
   Catalogue catalogue(Session session) {
     return new SqliteCatalogue(session, this);

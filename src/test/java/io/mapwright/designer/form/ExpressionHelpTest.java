@@ -53,8 +53,8 @@ class ExpressionHelpTest {
     Problem missing = new Problem(true, "", "", 3, 3, "", "a value is missing", Optional.empty());
     assertThat(ExpressionHelp.highlight("1 +", List.of(missing)))
         .containsExactly(
-            new ExpressionHelp.Run(1, List.of("token-number", "sound")),
-            new ExpressionHelp.Run(1, List.of("plain", "sound")),
-            new ExpressionHelp.Run(1, List.of("token-operator", "wrong")));
+            new CodeBox.Run(1, List.of("token-number", "sound")),
+            new CodeBox.Run(1, List.of("plain", "sound")),
+            new CodeBox.Run(1, List.of("token-operator", "wrong")));
   }
 }

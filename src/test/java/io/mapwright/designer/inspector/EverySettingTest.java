@@ -13,9 +13,11 @@ import io.mapwright.mapping.settings.SettingField;
 import io.mapwright.mapping.settings.SettingType;
 import io.mapwright.mapping.settings.Settings;
 import io.mapwright.transform.Transformations;
+import io.mapwright.transform.dimension.DimensionSettings;
 import io.mapwright.transform.expression.ExpressionSettings;
 import io.mapwright.transform.target.TargetSettings;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executors;
 import javafx.application.Platform;
@@ -33,8 +35,13 @@ import org.junit.jupiter.api.Test;
 
 /** No setting of any transformation needs the JSON edited by hand. */
 class EverySettingTest extends InspectorRobot {
-  /** A Target's grid edits these, and has a test of its own. */
-  private static final Set<String> IN_GRID = Set.of("values", "keys", "updated", "skipped");
+  /** The grids of Target and Dimension edit these, and have tests of their own. */
+  private static final Map<Class<?>, Set<String>> IN_GRID =
+      Map.of(
+          TargetSettings.class,
+          Set.of("values", "keys", "updated", "skipped"),
+          DimensionSettings.class,
+          Set.of("columns"));
 
   private Document document;
   private Scene scene;
@@ -57,7 +64,7 @@ class EverySettingTest extends InspectorRobot {
 
   private void group(String prefix, Class<? extends Record> type) {
     for (SettingField field : Settings.fields(type)) {
-      if (type != TargetSettings.class || !IN_GRID.contains(field.name())) {
+      if (!IN_GRID.getOrDefault(type, Set.of()).contains(field.name())) {
         Mapping before = onUi(document::mapping);
         makeApply(prefix, type, field);
         check(prefix + field.name(), field.type());

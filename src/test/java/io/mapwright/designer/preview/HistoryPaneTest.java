@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.ContextMenuEvent;
@@ -50,6 +51,18 @@ class HistoryPaneTest extends PaneTest {
             rowsOf("#audit").stream()
                 .anyMatch(row -> row.contains("DEF") && row.contains("several current rows")));
     assertThat(onUi(() -> rowsOf("#audit"))).noneMatch(row -> row.contains("ABC"));
+    selectRow("#audit", 0);
+    waitForText("#audit-detail", "DEF");
+
+    // In one turn, so that the audit cannot end before it is cancelled.
+    interact(
+        () ->
+            Stream.of("#audit-again", "#cancel-audit")
+                .forEach(id -> lookup(id).queryButton().fire()));
+    waitForTasks();
+    waitFor("The audit was cancelled.");
+    click("#audit-again");
+    waitForText("#audit-summary", "in 4 rows of 2 keys");
   }
 
   @Test

@@ -25,6 +25,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
@@ -166,8 +168,7 @@ class TargetChangesTest extends PaneTest {
             document.edit(
                 "Allow rejects", mapping -> Settings.with(mapping, "rejects", new Rejects(5, ""))));
     waitUntil(() -> lookup("#preview-failure").queryAll().isEmpty());
-    click("#changes-table");
-    click("Rejected rows");
+    click("1 rejected row");
     waitForText("#changes", "orders.csv line 4");
     selectRow("#changes", 0);
     waitForText("#why", "Why is this row rejected?");
@@ -204,6 +205,18 @@ class TargetChangesTest extends PaneTest {
     selectRow("#rows", Focus.WINDOW + 4);
     waitForText("#rows-why", "Why does orders.csv line 10006 change no target?");
     waitForText("#rows-why", "the row stops here");
+
+    // Queued as the trace starts, the click comes before the trace can end.
+    Hyperlink cancel = onUi(() -> lookup("#rows-why-cancel").queryAs(Hyperlink.class));
+    interact(
+        () ->
+            cancel
+                .visibleProperty()
+                .when(cancel.visitedProperty().not())
+                .subscribe((before, shown) -> Platform.runLater(cancel::fire)));
+    selectRow("#rows", Focus.WINDOW + 3);
+    waitForTasks();
+    waitForText("#rows-why", "Tracing was cancelled");
   }
 
   private void orders(int count, String more) throws IOException {

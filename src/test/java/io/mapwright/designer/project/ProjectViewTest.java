@@ -74,9 +74,13 @@ class ProjectViewTest extends DesignerTest {
     connect(new Entry("warehouse", url, "owner", PasswordSource.PROMPT, "", List.of(), ""));
     expand("warehouse");
     answer("wrong-guess");
+    waitFor("The database refused that user or password. Try again.");
+    click("Cancel");
     waitFor(".branch-fault");
     assertThat(workspace.notices().toString()).doesNotContain("wrong-guess");
     command("refresh");
+    answer("wrong-again");
+    waitFor("The database refused that user or password. Try again.");
     answer("open-sesame");
     expand("DEPT");
     waitFor("DEPTNO");

@@ -6,6 +6,7 @@ import io.mapwright.designer.DesignerTest;
 import io.mapwright.designer.SmallMappings;
 import io.mapwright.designer.model.Document;
 import io.mapwright.expression.Functions;
+import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.json.MappingJson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,9 +20,21 @@ import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 import org.junit.jupiter.api.Test;
 
 class MainWindowTest extends DesignerTest {
+  @Test
+  void theDimensionIsInSightInThePaletteOfASmallWindow() {
+    open("load", Mapping.EMPTY);
+    interact(() -> stage.setHeight(680));
+    Region palette = (Region) waitFor(".palette");
+    Region entry = (Region) waitFor("#palette-dimension");
+    waitUntil(() -> stage.getScene().getHeight() <= 680);
+    assertThat(onUi(() -> entry.localToScene(0, entry.getHeight()).getY()))
+        .isLessThan(onUi(() -> palette.localToScene(0, palette.getHeight()).getY()));
+  }
+
   @Test
   void aProblemLeadsToItsNodeAndItsFixIsAnUndoStep() {
     Document document = open("copy", SmallMappings.copy("amout > 10"));

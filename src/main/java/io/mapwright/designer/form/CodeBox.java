@@ -1,0 +1,92 @@
+package io.mapwright.designer.form;
+
+import io.mapwright.designer.ui.Labels;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.StackPane;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.StyleSpansBuilder;
+import org.fxmisc.wellbehaved.event.EventPattern;
+import org.fxmisc.wellbehaved.event.InputMap;
+import org.fxmisc.wellbehaved.event.Nodes;
+
+/** A framed area for coloured code, which grows with its text. */
+final class CodeBox extends StackPane {
+  /** Characters in a row that look alike. */
+  record Run(int length, List<String> styles) {}
+
+  private static final int MOST_HEIGHT = 320;
+
+  final CodeArea area = new CodeArea();
+  private final Label ruler = Labels.styled("", "code", "expression-ruler");
+  private List<Run> runs = List.of();
+  private String shown = "";
+  private boolean showing;
+
+  CodeBox(Slot slot, Consumer<String> typed) {
+    getStyleClass().add("expression-frame");
+    getChildren().addAll(ruler, area);
+    // The area has no height of its own, so an unseen label with its text gives the frame one.
+    ruler.setVisible(false);
+    ruler.setWrapText(true);
+    ruler.setMinWidth(0);
+    ruler.setMaxHeight(MOST_HEIGHT);
+    setMinHeight(USE_PREF_SIZE);
+    area.setPrefSize(0, 0);
+    area.setWrapText(true);
+    area.getStyleClass().add("code");
+    FormBuilder.describe(area, slot);
+    area.textProperty()
+        .addListener(
+            (observed, before, text) -> {
+              if (!showing && !text.equals(shown)) {
+                shown = text;
+                runs = List.of();
+                typed.accept(text);
+              }
+            });
+    // Left alone by the area, Tab moves the focus.
+    Nodes.addInputMap(
+        area, InputMap.ignore(EventPattern.keyPressed(KeyCode.TAB, KeyCombination.SHIFT_ANY)));
+    area.addEventFilter(ScrollEvent.SCROLL, this::scrolled);
+    setOnMousePressed(
+        event -> {
+          area.requestFocus();
+          // Otherwise the scroll pane around the form would take the focus.
+          event.consume();
+        });
+  }
+
+  /** Shows the text in the styles that the function finds for it, leaving the caret alone. */
+  void show(String text, Function<String, List<Run>> highlight) {
+    if (!text.equals(shown)) {
+      shown = text;
+      showing = true;
+      area.replaceText(text);
+      showing = false;
+      runs = List.of();
+    }
+    ruler.setText(area.getText() + " ");
+    List<Run> wanted = highlight.apply(area.getText());
+    if (!wanted.isEmpty() && !wanted.equals(runs)) {
+      StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
+      wanted.forEach(run -> spans.add(run.styles(), run.length()));
+      area.setStyleSpans(0, spans.create());
+    }
+    runs = wanted;
+  }
+
+  /** Lets the wheel scroll the form while the area has nothing to scroll. */
+  private void scrolled(ScrollEvent event) {
+    if (getHeight() < MOST_HEIGHT) {
+      event.consume();
+      fireEvent(event.copyFor(this, this));
+    }
+  }
+}
