@@ -65,7 +65,7 @@ public final class Audit {
   private final Marks marks;
   private final KeyedRows rows;
   private final RowSorter byAge;
-private final Cancellation cancellation;
+  private final Cancellation cancellation;
   private @Nullable Row previous;
 
   private Audit(Marks marks, Memory memory, Cancellation cancellation) {

@@ -106,10 +106,10 @@ public final class PreviewResult implements AutoCloseable {
 
   /** As for one row, previewing again at most twice for all of them. */
   public List<Explanation> whyChanged(Grid grid, List<GridRow> rows) {
-return whyChanged(grid, rows, new Cancellation());
-}
+    return whyChanged(grid, rows, new Cancellation());
+  }
 
-private List<Explanation> whyChanged(Grid grid, List<GridRow> rows, Cancellation cancellation) {
+  private List<Explanation> whyChanged(Grid grid, List<GridRow> rows, Cancellation cancellation) {
     List<Cause> causes = rows.stream().flatMap(row -> Why.told(row).stream()).toList();
     return explain(
         causes,

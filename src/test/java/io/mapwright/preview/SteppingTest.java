@@ -262,7 +262,8 @@ class SteppingTest {
     GridRow last = joined.row(joined.size() - 1);
     assertThat(joined.size()).isEqualTo(2 + 497 * 498);
     assertThat(result.recording().follows(last.causes().get(0).origin())).isFalse();
-    assertThat(result.whyChanged(joined, last).text()).contains("emp row 500", "joined to dim row");
+    assertThat(result.whyChanged(joined, last, new Cancellation()).text())
+        .contains("emp row 500", "joined to dim row");
   }
 
   @Test
