@@ -94,6 +94,8 @@ public final class Drags {
               new DataFiles(event.getDragboard().getFiles().stream().map(File::toPath).toList()),
               new Point2D(event.getX(), event.getY()));
           event.setDropCompleted(true);
+          // The keys would still go to the program that the files came from.
+          target.getScene().getWindow().requestFocus();
         });
   }
 

@@ -3,6 +3,7 @@ package io.mapwright.designer.shell;
 import io.mapwright.designer.canvas.Icons;
 import io.mapwright.designer.imports.ImportDialog;
 import io.mapwright.designer.model.Command;
+import io.mapwright.designer.model.Drags;
 import io.mapwright.designer.model.Workspace;
 import io.mapwright.designer.project.EnvironmentChooser;
 import io.mapwright.designer.project.PasswordDialog;
@@ -10,6 +11,8 @@ import io.mapwright.designer.project.Project;
 import io.mapwright.designer.ui.Controls;
 import io.mapwright.designer.ui.Dialogs;
 import io.mapwright.designer.wizard.ScdWizard;
+import io.mapwright.mapping.json.MappingJson;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -120,7 +123,10 @@ public final class MainWindow {
     stage.setMinHeight(560);
     stage.setWidth(Math.min(screen.getWidth(), last.width() > 0 ? last.width() : 1680));
     stage.setHeight(Math.min(screen.getHeight(), last.height() > 0 ? last.height() : 1000));
-    stage.setMaximized(last.maximized());
+    // A window of the screen's own size would be placed partly outside it.
+    stage.setMaximized(
+        last.maximized()
+            || (stage.getWidth() >= screen.getWidth() && stage.getHeight() >= screen.getHeight()));
     stage.getIcons().setAll(Icons.application());
     stage.show();
     preferences.keepSaved(workspace.tasks());
@@ -168,7 +174,43 @@ public final class MainWindow {
   }
 
   private Region startPage() {
-    return new StartPage(workspace, preferences.get().recent(), examples, fileCommands::open);
+    StartPage page =
+        new StartPage(workspace, preferences.get().recent(), examples, fileCommands::open);
+    Drags.accept(
+        page,
+        (payload, point) -> {},
+        () -> {},
+        (payload, point) -> {
+          if (payload instanceof Drags.DataFiles dropped) {
+            begin(dropped.paths());
+          }
+        });
+    return page;
+  }
+
+  /** Opens the mappings and folders, and starts a dimension load from the first other file. */
+  private void begin(List<Path> paths) {
+    workspace
+        .tasks()
+        .run(
+            "Looking at the files",
+            () ->
+                paths.stream()
+                    .filter(
+                        path ->
+                            path.toString().endsWith(MappingJson.ENDING) || Files.isDirectory(path))
+                    .toList(),
+            opened -> {
+              opened.forEach(fileCommands::open);
+              paths.stream()
+                  .filter(path -> !opened.contains(path))
+                  .findFirst()
+                  .ifPresent(
+                      data -> {
+                        fileCommands.ensureProject();
+                        ScdWizard.showFor(data, workspace, project::refresh);
+                      });
+            });
   }
 
   private void showStartPage() {

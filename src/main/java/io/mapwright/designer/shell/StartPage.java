@@ -38,7 +38,10 @@ final class StartPage extends ScrollPane {
                 Labels.styled("Mapwright", "start-title"),
                 Labels.hint(
                     "See what a load will do to your tables, and why, before anything is written.")),
-            actions());
+            new VBox(
+                10,
+                actions(),
+                Labels.hint("Or drop a data file here to start a dimension load from it.")));
     page.getStyleClass().add("start-content");
     if (!recent.isEmpty()) {
       VBox links = new VBox(2, Labels.section("Recent"));

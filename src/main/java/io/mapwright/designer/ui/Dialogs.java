@@ -5,7 +5,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
+import javafx.geometry.Point2D;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
@@ -19,6 +21,7 @@ import javafx.stage.Modality;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.Window;
+import javafx.util.Duration;
 
 /** Dialogs that belong to the window in front and look like it. */
 public final class Dialogs {
@@ -35,11 +38,7 @@ public final class Dialogs {
             return Math.min(computePrefHeight(width), screenHeight() - 60);
           }
         });
-    dialog.setOnShown(
-        shown -> {
-          Stage stage = (Stage) dialog.getDialogPane().getScene().getWindow();
-          stage.setMinHeight(Math.min(stage.getHeight(), screenHeight()));
-        });
+    dialog.setOnShown(shown -> settle((Stage) dialog.getDialogPane().getScene().getWindow()));
     Window.getWindows().stream()
         .filter(window -> window instanceof Stage && window.isShowing())
         .reduce(
@@ -115,6 +114,21 @@ public final class Dialogs {
   /** A Cancel button in the window's language, whatever the locale. */
   public static ButtonType cancel() {
     return new ButtonType("Cancel", ButtonData.CANCEL_CLOSE);
+  }
+
+  /** On Linux a dialog now and then lands in the corner, with its title bar off the screen. */
+  private static void settle(Stage stage) {
+    stage.setMinHeight(Math.min(stage.getHeight(), screenHeight()));
+    Point2D wanted = new Point2D(stage.getX(), stage.getY());
+    PauseTransition opening = new PauseTransition(Duration.millis(250));
+    opening.setOnFinished(
+        opened -> {
+          if (stage.getX() <= 0 && stage.getY() <= 0 && !stage.isMaximized()) {
+            stage.setX(wanted.getX());
+            stage.setY(wanted.getY());
+          }
+        });
+    opening.play();
   }
 
   private static double screenHeight() {

@@ -6,6 +6,7 @@ import io.mapwright.designer.model.Workspace;
 import io.mapwright.designer.ui.Controls;
 import io.mapwright.designer.ui.Dialogs;
 import io.mapwright.designer.ui.Labels;
+import java.nio.file.Path;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
@@ -41,6 +42,13 @@ public final class ScdWizard {
             Command.of("wizard", "New dimension load (SCD)…", Command.Menu.FILE, open)
                 .inSection(1)
                 .withShortcut("Shortcut+Shift+N"));
+  }
+
+  /** Opens the wizard, in an open project, on the file as its source. */
+  public static void showFor(Path file, Workspace workspace, Runnable projectChanged) {
+    WizardModel model = new WizardModel(workspace);
+    show(model, projectChanged);
+    model.useFile(file);
   }
 
   private static void show(WizardModel model, Runnable projectChanged) {

@@ -9,6 +9,7 @@ import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
 import io.mapwright.transform.dimension.DimensionSettings;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -80,6 +81,10 @@ final class WizardModel {
 
   void chooseFile() {
     datasets.chooseFile(this::useSource);
+  }
+
+  void useFile(Path file) {
+    datasets.importFile(file, this::useSource);
   }
 
   void chooseSourceTable() {

@@ -35,6 +35,19 @@ class ScdWizardTest extends DesignerTest {
   }
 
   @Test
+  void aFileDraggedOntoTheStartPageIsTheSource() throws IOException {
+    Files.writeString(project.resolve("towns.csv"), "id,city\n1,Oslo\n2,Lima\n");
+    command("refresh");
+    drag(waitFor("towns.csv")).moveBy(20, -20).dropTo(waitFor(".start-title"));
+    waitUntil(
+        () -> lookup("Use file").tryQuery().filter(button -> !button.isDisabled()).isPresent());
+    click("Use file");
+    waitFor("#purpose-1");
+    assertThat(onUi(() -> lookup("#wizard-source").queryLabeled().getText()))
+        .isEqualTo("towns.csv");
+  }
+
+  @Test
   void takesAFileToAPreviewedLoadInAProjectWithNoConnection() throws IOException {
     startWithFile();
     assertThat(sample("dim_people", "city", "valid_to", "is_current"))
