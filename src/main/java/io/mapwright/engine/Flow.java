@@ -195,7 +195,8 @@ final class Flow implements AutoCloseable {
                     .target(
                         channels(node.name()).stream()
                             .map(Lane.Channel::counts)
-                            .reduce(WriteCounts.NONE, WriteCounts::plus)))
+                            .reduce(WriteCounts.NONE, WriteCounts::plus),
+                        shared.resources()))
         .toList();
   }
 

@@ -93,13 +93,7 @@ public final class Resources {
    * with a parameter that the caller gave: that one starts from the caller's folder.
    */
   public Path path(String text) {
-    String filled =
-        ParameterText.replace(
-            text,
-            name -> {
-              Object value = parameters.values().get(name);
-              return value == null ? "" : Values.text(value);
-            });
+    String filled = filled(text);
     boolean given = ParameterText.leading(text).filter(parameters::isGiven).isPresent();
     try {
       return (given
@@ -109,6 +103,16 @@ public final class Resources {
     } catch (InvalidPathException e) {
       throw new InvalidException("\"" + filled + "\" is not a possible path: " + e.getReason(), e);
     }
+  }
+
+  /** The text with its parameters' values in place of their names. */
+  String filled(String text) {
+    return ParameterText.replace(
+        text,
+        name -> {
+          Object value = parameters.values().get(name);
+          return value == null ? "" : Values.text(value);
+        });
   }
 
   /** Opens a read of any kind of dataset, on the calling thread. */

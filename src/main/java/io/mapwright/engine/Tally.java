@@ -1,5 +1,6 @@
 package io.mapwright.engine;
 
+import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.binding.BoundNode;
 import io.mapwright.storage.WriteCounts;
 import java.util.LinkedHashMap;
@@ -53,10 +54,11 @@ final class Tally {
         rejected.get());
   }
 
-  RunReport.Target target(WriteCounts written) {
+  RunReport.Target target(WriteCounts written, Resources resources) {
+    Dataset dataset = node.facts().writes().get(0).dataset();
     return new RunReport.Target(
         node.name(),
-        node.facts().writes().get(0).dataset().label(),
+        dataset.isFile() ? resources.filled(dataset.file()) : dataset.label(),
         written.inserted(),
         written.updated(),
         written.deleted(),

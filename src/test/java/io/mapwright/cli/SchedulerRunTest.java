@@ -41,6 +41,24 @@ class SchedulerRunTest {
   }
 
   @Test
+  void theCountsNameAFileWithItsParametersFilledIn() throws IOException {
+    Files.writeString(folder.resolve("in.csv"), "id\n1\n");
+    Path copy =
+        Files.writeString(
+            folder.resolve("copy.mapping.json"),
+            """
+            {"format": 1, "parameters": [{"name": "day"}],
+             "datasets": [{"name": "in", "file": "in.csv", "columns": [{"name": "id"}]},
+                          {"name": "out", "file": "out-$$day.csv", "columns": [{"name": "id"}]}],
+             "nodes": [{"name": "read", "type": "source", "dataset": "in"},
+                       {"name": "write", "type": "target", "dataset": "out"}],
+             "links": [{"from": "read", "to": "write"}]}
+            """);
+    assertThat(mapwright("run", copy, "--param", "day=monday").succeeded().out())
+        .contains("out-monday.csv");
+  }
+
+  @Test
   void aPlainLogStampsEveryLine() {
     assertThat(mapwright("run", mapping, "--log", "plain").succeeded().err().lines())
         .allMatch(line -> line.matches(TIME + " INFO scd2-dates: .*"))
