@@ -86,6 +86,15 @@ class ExamplesTest {
       Card card = Cards.of(bound, bound.node(place.node()).orElseThrow(), place.view(), List.of());
       boxes.add(new Box(place.node(), place.x(), place.y(), Card.WIDTH, card.height()));
     }
+    // A card grows by up to three lines while it shows a preview's counts.
+    int growth = 3 * Card.LINE;
+    List<Box> cards = List.copyOf(boxes);
+    for (Layout.Note note : mapping.layout().notes()) {
+      Box above = new Box("note", note.x(), note.y() - growth, note.width(), growth);
+      assertThat(cards)
+          .as("cards just above the note at y = " + note.y())
+          .noneMatch(above::touches);
+    }
     mapping
         .layout()
         .notes()

@@ -135,6 +135,8 @@ final class CanvasModel {
     Mapping before = mapping();
     Mapping after = change.apply(before);
     if (!after.equals(before)) {
+      // A remark on an earlier gesture, such as why a link was refused, is over.
+      document.workspace().status("");
       document.edit(name, mergeKey, unused -> WriteOrder.kept(document.bound(), after));
     }
   }

@@ -1,6 +1,5 @@
 package io.mapwright.designer.canvas;
 
-import io.mapwright.data.Names;
 import io.mapwright.mapping.Layout;
 import io.mapwright.mapping.Link;
 import io.mapwright.mapping.binding.BoundMapping;
@@ -10,7 +9,6 @@ import io.mapwright.mapping.binding.Problem;
 import io.mapwright.mapping.layout.Card;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,20 +26,21 @@ import javafx.geometry.Rectangle2D;
 record Diagram(Map<String, Box> boxes, List<Wire> wires, List<Layout.Note> notes) {
   static Diagram of(
       BoundMapping bound, Layout layout, BiFunction<BoundNode, Layout.View, Card> cards) {
-    Map<String, Layout.Place> places = new HashMap<>();
-    layout.nodes().forEach(place -> places.putIfAbsent(Names.fold(place.node()), place));
     Map<String, List<Problem>> problems =
         bound.problems().stream().collect(Collectors.groupingBy(Problem::node));
     Map<String, Box> boxes = new LinkedHashMap<>();
-    for (BoundNode node : bound.nodes()) {
-      Layout.Place place = Objects.requireNonNull(places.get(Names.fold(node.name())));
-      boxes.put(
-          node.name(),
-          new Box(
-              cards.apply(node, place.view()),
-              place.x(),
-              place.y(),
-              problems.getOrDefault(node.name(), List.of())));
+    for (Layout.Place place : layout.nodes()) {
+      bound
+          .node(place.node())
+          .ifPresent(
+              node ->
+                  boxes.putIfAbsent(
+                      node.name(),
+                      new Box(
+                          cards.apply(node, place.view()),
+                          place.x(),
+                          place.y(),
+                          problems.getOrDefault(node.name(), List.of()))));
     }
     Diagram unwired = new Diagram(boxes, List.of(), layout.notes());
     List<Wire> wires = new ArrayList<>();

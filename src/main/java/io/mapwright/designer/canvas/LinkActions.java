@@ -169,6 +169,7 @@ final class LinkActions {
     Link link = model.selection().link().orElseThrow();
     List<String> expected = PortLinks.expected(bound(), link);
     List<Link.Port> ports = pairing.apply(PortLinks.offered(bound(), link), expected);
+    replace("Link columns", link, PortLinks.with(link, ports));
     model
         .document()
         .workspace()
@@ -180,7 +181,6 @@ final class LinkActions {
                 + " columns of "
                 + link.to()
                 + ".");
-    replace("Link columns", link, PortLinks.with(link, ports));
   }
 
   void linkColumnsByPrefix() {

@@ -32,6 +32,7 @@ final class LinkGesture implements Gesture {
   public void move(Point2D world) {
     Optional<Port> other = otherEnd(world);
     Point2D tip = other.map(Port::point).orElse(world);
+    List<Port> arrivals = other.map(LinkGesture::arrivals).orElse(List.of());
     String refusal =
         other
             .map(port -> Linking.verdict(model.document().bound(), link(port)).refusal())
@@ -52,12 +53,14 @@ final class LinkGesture implements Gesture {
             .orElse(model.diagram().boxAt(world).isPresent() ? "" : "Let go to add a node");
     model.show(
         Feedback.linking(
-            dragged.stream()
-                .map(
-                    port ->
-                        port.outgoing()
-                            ? new Curve(port.point(), tip)
-                            : new Curve(tip, port.point()))
+            IntStream.range(0, dragged.size())
+                .mapToObj(
+                    i ->
+                        first.outgoing()
+                            ? new Curve(
+                                dragged.get(i).point(),
+                                i < arrivals.size() ? arrivals.get(i).point() : tip)
+                            : new Curve(tip, dragged.get(i).point()))
                 .toList(),
             new Feedback.Hint(world, refusal.isEmpty() ? text : refusal, !refusal.isEmpty())));
   }
@@ -120,17 +123,20 @@ final class LinkGesture implements Gesture {
   private Link link(Port other) {
     List<Port> from = first.outgoing() ? dragged : List.of(other);
     Port to = first.outgoing() ? other : first;
-    List<Port> arrivals =
-        to.box().ports(false).stream()
-            .filter(port -> to.isColumn() && port.end() == to.end() && port.line() >= to.line())
-            .toList();
     return Linking.between(
             model.registry(),
             model.node(from.get(0).box().name()),
             from.get(0).end(),
             model.node(to.box().name()),
             to.end())
-        .withPorts(ports(from, arrivals), false);
+        .withPorts(ports(from, arrivals(to)), false);
+  }
+
+  /** The column's port that is dropped on, and those below it. */
+  private static List<Port> arrivals(Port to) {
+    return to.box().ports(false).stream()
+        .filter(port -> to.isColumn() && port.end() == to.end() && port.line() >= to.line())
+        .toList();
   }
 
   /** Columns dropped on a line take its name and those of the lines below, in turn. */

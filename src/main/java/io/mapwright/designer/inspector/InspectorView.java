@@ -14,6 +14,8 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -51,6 +53,15 @@ public final class InspectorView extends StackPane {
     document.onReveal((node, setting) -> Platform.runLater(() -> reveal(setting)));
     addEventFilter(KeyEvent.KEY_PRESSED, this::undoOrRedo);
     addEventHandler(KeyEvent.KEY_PRESSED, this::leave);
+    // These take Escape even while they are closed.
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if ((event.getTarget() instanceof MenuButton menu && !menu.isShowing())
+              || (event.getTarget() instanceof ComboBox<?> box && !box.isShowing())) {
+            leave(event);
+          }
+        });
     addEventFilter(MouseEvent.MOUSE_PRESSED, event -> pressed = true);
     addEventFilter(MouseEvent.MOUSE_RELEASED, event -> pressed = false);
     focusOwner.addListener(

@@ -120,7 +120,11 @@ public final class Renames {
     BoundMapping named = bound.rebind(ported);
     new Meaning(bound, Map.of())
         .requireKeptBy(new Meaning(named, Map.of()), Map.of(column, to), false);
-    return ColumnRename.apply(named, arrivals, mapping -> mapping, false);
+    Mapping renamed = ColumnRename.apply(named, arrivals, mapping -> mapping, false);
+    if (renamed.equals(ported)) {
+      throw new InvalidException("What this column is linked to finds it by the name that it has.");
+    }
+    return renamed;
   }
 
   /** Changes the suffix, at the path, by which a node tells apart two columns of one name. */

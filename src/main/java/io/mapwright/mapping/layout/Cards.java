@@ -159,7 +159,7 @@ public final class Cards {
               new Card.Line(
                   Card.Role.COLUMN,
                   name,
-                  computed ? "computed" : "not linked",
+                  computed ? "computed" : "no link",
                   false,
                   Optional.empty(),
                   input,

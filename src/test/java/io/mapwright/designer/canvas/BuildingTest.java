@@ -26,7 +26,7 @@ class BuildingTest extends CanvasBase {
   @Test
   void escapeLeadsFromTheSettingsBackToTheCanvas() {
     begin(PAY);
-    for (String node : List.of("rich", "pay")) {
+    for (String node : List.of("rich", "pay", "out")) {
       canvas.select(node);
       type(KeyCode.ENTER);
       waitUntil(() -> lookup("#inspector").query().isFocusWithin());

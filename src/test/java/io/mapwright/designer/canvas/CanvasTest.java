@@ -54,6 +54,9 @@ class CanvasTest extends CanvasBase {
     release(MouseButton.PRIMARY);
 
     assertThat(mapping()).isEqualTo(PAY);
+    waitFor("This would make a cycle.");
+    type(KeyCode.F);
+    assertThat(onUi(() -> workspace.statusProperty().get())).isEmpty();
   }
 
   @Test
@@ -110,7 +113,12 @@ class CanvasTest extends CanvasBase {
 
     clickOn(canvas.screen(canvas.line("rich", "ENAME")));
     press(KeyCode.SHIFT).clickOn(canvas.screen(canvas.line("rich", "SAL"))).release(KeyCode.SHIFT);
-    canvas.drag(canvas.line("rich", "ENAME"), canvas.line("out", "E_NAME"));
+    canvas.hold(canvas.line("rich", "ENAME"), canvas.line("out", "E_NAME"));
+    List<Curve> loose = canvas.read(model -> model.feedback().curves());
+    assertThat(loose)
+        .extracting(curve -> curve.end().getY())
+        .containsExactly(canvas.line("out", "E_NAME").getY(), canvas.line("out", "TOTAL").getY());
+    release(MouseButton.PRIMARY);
 
     assertThat(mapping().links().get(2).ports())
         .containsExactly(new Link.Port("ENAME", "E_NAME"), new Link.Port("SAL", "TOTAL"));

@@ -230,4 +230,16 @@ class GesturesTest extends CanvasBase {
 
     assertThat(mapping()).isEqualTo(PAY);
   }
+
+  @Test
+  void aDuplicateLiesAboveItsOriginal() {
+    begin(PAY);
+    canvas.select("out");
+
+    push(KeyCode.SHORTCUT, KeyCode.D);
+
+    Point2D corner = new Point2D(place("out_2").x() + 4, place("out_2").y() + 4);
+    String found = canvas.read(model -> model.diagram().boxAt(corner).orElseThrow().name());
+    assertThat(found).isEqualTo("out_2");
+  }
 }

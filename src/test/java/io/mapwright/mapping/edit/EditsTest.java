@@ -212,5 +212,11 @@ class EditsTest {
         .containsExactly(new Link.Port("ENAME", "E_NAME"));
     assertThatThrownBy(() -> Renames.onLeaving(bound, unused, "ID"))
         .hasMessageContaining("out would work with other columns");
+    Mapping direct = SampleMappings.PAY.withLinks(List.of(Link.of("emp", "out")));
+    assertThatThrownBy(
+            () ->
+                Renames.onLeaving(
+                    SampleMappings.bind(direct), new ColumnId("emp", "", "ID"), "KEY"))
+        .hasMessageContaining("finds it by the name");
   }
 }
