@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +21,13 @@ final class TextFunctions {
               "The text in upper case.",
               "UPPER('Ada')",
               "'ADA'",
-              call -> call.map(Type.STRING, call.text(0), text -> text.toUpperCase(Locale.ROOT))),
+              call -> recase(call, text -> text.toUpperCase(Locale.ROOT))),
           define(
               "LOWER(text)",
               "The text in lower case.",
               "LOWER('Ada')",
               "'ada'",
-              call -> call.map(Type.STRING, call.text(0), text -> text.toLowerCase(Locale.ROOT))),
+              call -> recase(call, text -> text.toLowerCase(Locale.ROOT))),
           define(
               "INITCAP(text)",
               "The text with a capital at the start of each word and the rest in lower case. Anything but a letter or digit ends a word.",
@@ -138,6 +139,10 @@ final class TextFunctions {
               call -> call.orNull(call.map(Type.string(4), call.text(0), Texts::soundex))));
 
   private TextFunctions() {}
+
+  private static Term recase(Call call, UnaryOperator<String> change) {
+    return call.map(Type.STRING, call.text(0), text -> Texts.recased(text, change));
+  }
 
   private static Term noLonger(Call call, Function<String, @Nullable Object> body) {
     Argument<String> text = call.text(0);

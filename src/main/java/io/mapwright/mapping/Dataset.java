@@ -1,6 +1,7 @@
 package io.mapwright.mapping;
 
 import io.mapwright.data.Names;
+import io.mapwright.data.Schema;
 import io.mapwright.mapping.settings.ConnectionRef;
 import io.mapwright.mapping.settings.Setting;
 import io.mapwright.mapping.settings.Sql;
@@ -54,7 +55,10 @@ public record Dataset(
 
   /** The named columns, in that order. Each must exist. */
   public List<Field> fields(List<String> names) {
-    return names.stream().map(column -> field(column).orElseThrow()).toList();
+    Schema all = new Schema(columns.stream().map(Field::column).toList());
+    return names.stream()
+        .map(name -> all.has(name) ? columns.get(all.indexOf(name)) : field(name).orElseThrow())
+        .toList();
   }
 
   public List<String> columnNames() {

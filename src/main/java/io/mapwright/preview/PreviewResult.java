@@ -170,10 +170,11 @@ public final class PreviewResult implements AutoCloseable {
       List<Cause> causes,
       Cancellation cancellation,
       BiFunction<Why, Function<Cause, List<Long>>, T> teller) {
-    Set<Long> sources = sources(recording, causes.stream().map(Cause::origin));
-    if (sources.stream().allMatch(recording::follows)) {
+    if (causes.stream()
+        .allMatch(cause -> cause.origin() == 0 || recording.explains(cause.origin()))) {
       return teller.apply(new Why(recording), cause -> List.of(cause.origin()));
     }
+    Set<Long> sources = sources(recording, causes.stream().map(Cause::origin));
     // A row outside the focus knows only one of its sources; following that one finds the others.
     for (boolean last = false; ; last = true) {
       Preview preview = new Preview(following(sources));

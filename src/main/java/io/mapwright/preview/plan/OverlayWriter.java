@@ -7,6 +7,7 @@ import io.mapwright.data.Names;
 import io.mapwright.data.ValueException;
 import io.mapwright.engine.memory.Row;
 import io.mapwright.engine.memory.Weight;
+import io.mapwright.mapping.Field;
 import io.mapwright.mapping.Write;
 import io.mapwright.preview.grid.Cells;
 import io.mapwright.preview.grid.Placeholder;
@@ -75,9 +76,9 @@ final class OverlayWriter implements BatchWriter {
       this.checks.set(slots[i], checks.get(i));
     }
     converted = new boolean[slots.length];
+    List<Field> fields = write.fields();
     for (int i = 0; i < slots.length; i++) {
-      converted[i] =
-          !Conversions.needless(write.fields().get(i).type(), rules.field(slots[i]).type());
+      converted[i] = !Conversions.needless(fields.get(i).type(), rules.field(slots[i]).type());
     }
     keys = rules.positions(write.keys());
     updated =

@@ -9,7 +9,9 @@ import io.mapwright.mapping.Field;
 import io.mapwright.mapping.Write;
 import io.mapwright.storage.TableDefinition;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,17 +33,23 @@ final class TableRules {
   TableRules(List<Write> writes, Optional<TableDefinition> existing) {
     Dataset first = writes.get(0).dataset();
     definition = existing.orElseGet(() -> toBeMade(first));
+    Schema stored = new Schema(definition.columns().stream().map(Field::column).toList());
+    Map<String, Field> held = new HashMap<>();
     for (Write write : writes) {
       for (String column : write.columns()) {
-        if (first.withColumns(definition.columns()).field(column).isEmpty()) {
+        if (!stored.has(column)) {
           throw new LoadException(definition.name() + " has no column \"" + column + "\".");
         }
       }
+      write.dataset().columns().forEach(field -> held.putIfAbsent(Names.fold(field.name()), field));
     }
     dataset =
         first.withColumns(
-            definition.columns().stream().map(column -> asHeld(column, writes)).toList());
+            definition.columns().stream()
+                .map(column -> asHeld(column, held.getOrDefault(Names.fold(column.name()), column)))
+                .toList());
     schema = new Schema(dataset.columns().stream().map(Field::column).toList());
+
     required =
         IntStream.range(0, width())
             .filter(column -> !first.isFile() && !schema.get(column).nullable())
@@ -58,21 +66,9 @@ final class TableRules {
   }
 
   /** The column with the name and type under which the mapping knows it. */
-  private static Field asHeld(Field column, List<Write> writes) {
-    return writes.stream()
-        .flatMap(write -> write.dataset().field(column.name()).stream())
-        .findFirst()
-        .map(
-            held ->
-                new Field(
-                    held.name(),
-                    held.type(),
-                    column.required(),
-                    column.key(),
-                    column.generated(),
-                    "",
-                    0))
-        .orElse(column);
+  private static Field asHeld(Field column, Field held) {
+    return new Field(
+        held.name(), held.type(), column.required(), column.key(), column.generated(), "", 0);
   }
 
   Dataset dataset() {

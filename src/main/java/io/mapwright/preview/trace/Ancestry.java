@@ -40,7 +40,9 @@ final class Ancestry {
   private final List<Made> made = new ArrayList<>();
 
   private @Nullable Map<Long, List<Long>> children;
+  private final Set<Long> abandoned = new HashSet<>();
   private long lastJoined;
+  private int joins;
 
   void follow(long origin, boolean fromSource) {
     read.put(origin, fromSource);
@@ -48,6 +50,11 @@ final class Ancestry {
   }
 
   boolean follows(long origin) {
+    return knows(origin) && (abandoned.isEmpty() || !abandoned.contains(origin));
+  }
+
+  /** Whether the row was followed, if only part of the way. */
+  boolean knows(long origin) {
     return origin < 0 || (filter.get(bit(origin)) && read.containsKey(origin));
   }
 
@@ -56,22 +63,26 @@ final class Ancestry {
   }
 
   /**
-   * The origin of a row made from two. Past the limit it is that of the first; but a row that is
-   * joined again and again is then followed no further, as there may be no end of its offspring.
+   * The origin of a row made from two; past the limit, that of the first. There may be no end to
+   * the rows that one is joined to, so such a row is followed only so far.
    */
   synchronized long derive(long first, long second, boolean joined) {
-    if (made.size() == MOST_MADE) {
-      if (joined && first == lastJoined) {
-        read.remove(root(first));
+    boolean full = made.size() == MOST_MADE;
+    if (joined && follows(first)) {
+      joins = first == lastJoined ? joins + 1 : 1;
+      lastJoined = first;
+      if (joins > (full ? 1 : Focus.WINDOW)) {
+        abandoned.add(root(first));
         return root(first);
       }
-      lastJoined = joined ? first : lastJoined;
-      return first;
-    }
-    if (joined && made.size() >= MOST_MADE / 2 && !follows(first)) {
+    } else if (joined && made.size() >= MOST_MADE / 2) {
       // The rest is for the rows that are followed themselves, not only met.
       return first;
     }
+    if (full) {
+      return first;
+    }
+
     long one = owner(first);
     long other = owner(second);
     // A row is made when the last of its source rows arrives.

@@ -138,6 +138,11 @@ public final class Recording {
     return ancestry.follows(origin);
   }
 
+  /** Whether the way of the row and of all that it was made from was recorded. */
+  public boolean explains(long origin) {
+    return follows(origin) && sourcesOf(origin).stream().allMatch(ancestry::knows);
+  }
+
   /** The origin of the source row that messages name for a row. It is the same in every focus. */
   public long root(long origin) {
     return ancestry.root(origin);

@@ -262,7 +262,7 @@ public final class Why {
   private Optional<String> unrecorded(Set<Long> family) {
     List<Long> others =
         family.stream()
-            .filter(origin -> origin > 0 && !recording.follows(origin))
+            .filter(origin -> origin > 0 && !recording.ancestry().knows(origin))
             .sorted()
             .toList();
     return others.isEmpty()

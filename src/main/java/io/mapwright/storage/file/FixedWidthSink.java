@@ -1,5 +1,6 @@
 package io.mapwright.storage.file;
 
+import io.mapwright.data.Schema;
 import io.mapwright.data.ValueException;
 import io.mapwright.data.Values;
 import io.mapwright.mapping.Dataset;
@@ -28,8 +29,9 @@ final class FixedWidthSink implements RowSink {
     nullText = dataset.layout().nullText();
     sources = new int[Layouts.widths(columns).length];
     Arrays.fill(sources, -1);
+    Schema all = new Schema(columns.stream().map(Field::column).toList());
     for (int i = 0; i < cells.length; i++) {
-      sources[columns.indexOf(cells[i].field())] = i;
+      sources[all.indexOf(cells[i].field().name())] = i;
     }
   }
 
