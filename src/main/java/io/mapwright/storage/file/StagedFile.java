@@ -1,10 +1,8 @@
 package io.mapwright.storage.file;
 
-import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -175,13 +173,7 @@ final class StagedFile implements Closeable {
 
   /** Closing the stream puts its bytes on the disk, and keeps the lock. */
   OutputStream stream() {
-    return new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16) {
-      @Override
-      public void close() throws IOException {
-        flush();
-        channel.force(false);
-      }
-    };
+    return new SyncingStream(channel);
   }
 
   void commit() throws IOException {

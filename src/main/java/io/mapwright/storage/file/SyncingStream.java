@@ -1,0 +1,57 @@
+package io.mapwright.storage.file;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes to a file, and on closing puts its bytes on the disk but leaves it open. A large file goes
+ * to the disk as it grows, so that little is left to wait for at the end.
+ */
+final class SyncingStream extends BufferedOutputStream {
+  private static final long STRETCH = 16 << 20;
+
+  private final FileChannel channel;
+  private long unsynced;
+  private CompletableFuture<?> syncing = CompletableFuture.completedFuture(true);
+
+  /** The system reports a failed write to the disk only once, so it is kept for the end. */
+  private volatile @Nullable IOException failure;
+
+  SyncingStream(FileChannel channel) {
+    super(Channels.newOutputStream(channel), 1 << 16);
+    this.channel = channel;
+  }
+
+  @Override
+  public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+    super.write(bytes, offset, length);
+    unsynced += length;
+    if (unsynced >= STRETCH && syncing.isDone()) {
+      unsynced = 0;
+      syncing = CompletableFuture.runAsync(this::sync);
+    }
+  }
+
+  private void sync() {
+    try {
+      channel.force(false);
+    } catch (IOException e) {
+      failure = e;
+    }
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    flush();
+    syncing.join();
+    sync();
+    IOException failed = failure;
+    if (failed != null) {
+      throw failed;
+    }
+  }
+}
