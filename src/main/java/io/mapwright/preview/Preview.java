@@ -58,7 +58,7 @@ public final class Preview {
     Memory memory = new Memory(options.memoryBudget(), options.spillFolder());
     try {
       Shelf shelf = new Shelf(memory);
-      PlannedChanges changes = new PlannedChanges(memory, shelf);
+      PlannedChanges changes = new PlannedChanges(memory, shelf, this::shareRead);
       Recorder recorder =
           new Recorder(memory, shelf, request.focus(), request.keptWhole(), unused, changes);
       Run attempt =
@@ -79,6 +79,12 @@ public final class Preview {
       memory.close();
       throw e;
     }
+  }
+
+  /** Where it is not known how much more will come, nothing more is expected. */
+  private double shareRead() {
+    double share = progress().share();
+    return share > 0 && request.options().rowLimit() == RunOptions.ALL_ROWS ? share : 1;
   }
 
   private static Optional<LoadException> failureOf(Run run, Memory memory) {

@@ -1,6 +1,7 @@
 package io.mapwright.preview.plan;
 
 import io.mapwright.data.Action;
+import io.mapwright.data.Schema;
 import io.mapwright.engine.memory.Bits;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.LongArray;
@@ -10,7 +11,6 @@ import io.mapwright.preview.grid.RowChange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,11 +28,12 @@ final class Overlay {
   private static final long TRUNCATION = Long.MIN_VALUE;
 
   private final Memory memory;
+  private final Schema schema;
   private final Optional<StoredTable> stored;
   private final Versions rows;
   private final Map<List<?>, RowIndex> indexes = new LinkedHashMap<>();
   private final Set<RowIndex> fetchedBy = new LinkedHashSet<>();
-  private final Map<Integer, Long> highestGiven = new HashMap<>();
+  private final long[] highestGiven;
 
   /** The rows that were changed, in the order of their first change. */
   private final LongArray changed;
@@ -49,7 +50,9 @@ final class Overlay {
   private int sizeWhenSealed;
   private Optional<Versions.Mark> truncation = Optional.empty();
 
-  Overlay(Memory memory, Optional<StoredTable> stored) {
+  Overlay(Memory memory, Schema schema, Optional<StoredTable> stored) {
+    this.schema = schema;
+    highestGiven = new long[schema.size()];
     this.memory = memory;
     this.stored = stored;
     rows = new Versions(memory);
@@ -68,7 +71,7 @@ final class Overlay {
     return indexes.computeIfAbsent(
         List.of(sorted, sorted.stream().filter(caseless::contains).toList()),
         unused -> {
-          RowIndex index = new RowIndex(memory, columns, caseless::contains);
+          RowIndex index = new RowIndex(memory, schema, columns, caseless::contains);
           IntStream.range(0, rows.size())
               .filter(row -> !rows.isDeleted(row))
               .forEach(row -> index.add(row, rows.values(row)));
@@ -79,7 +82,7 @@ final class Overlay {
   /** The rows that now have the key in these values. */
   List<Integer> find(RowIndex index, @Nullable Object[] values) {
     if (mayLackRows()) {
-      fetch(index, Collections.singletonList(values));
+      fetch(index, Collections.singletonList(values), 1);
     }
     return index.find(values);
   }
@@ -88,8 +91,12 @@ final class Overlay {
     return !whole && truncation.isEmpty();
   }
 
-  /** Makes sure that it holds every stored row with the key of one of these rows. */
-  void fetch(RowIndex index, List<@Nullable Object[]> wanted) {
+  /**
+   * Makes sure that it holds every stored row with the key of one of these rows.
+   *
+   * @param times how many such requests are likely, this one included
+   */
+  void fetch(RowIndex index, List<@Nullable Object[]> wanted, double times) {
     if (!mayLackRows()) {
       return;
     }
@@ -104,23 +111,20 @@ final class Overlay {
     if (keys.isEmpty()) {
       return;
     }
-    if (!table.findsQuickly(index, keys.size())) {
+    if (!table.findsQuickly(index, keys.size(), times)) {
       fetchAll();
       return;
     }
     table.read(
         index,
         keys,
-        found -> {
-          warm(found);
-          found.stream().filter(values -> !holds(values)).forEach(this::addStored);
+        values -> {
+          if (!holds(values)) {
+            addStored(values);
+          }
         });
     keys.forEach(index::markFetched);
     fetchedBy.add(index);
-  }
-
-  private void warm(List<@Nullable Object[]> coming) {
-    indexes.values().forEach(index -> index.warm(coming));
   }
 
   /** A table need not have a key, so a stored row is known by having been asked for before. */
@@ -160,14 +164,11 @@ final class Overlay {
       stored
           .orElseThrow()
           .readAll(
-              found -> {
-                warm(found);
-                for (@Nullable Object[] values : found) {
-                  if (holds(values)) {
-                    place(held, held.keys().find(values), placed);
-                  } else {
-                    storedOrder.set(storedCount++, addStored(values));
-                  }
+              values -> {
+                if (holds(values)) {
+                  place(held, held.keys().find(values), placed);
+                } else {
+                  storedOrder.set(storedCount++, addStored(values));
                 }
               });
       // Any that are left are gone from the table since the preview read them.
@@ -223,16 +224,14 @@ final class Overlay {
   /** A likely value for a generated column, by which later rows can refer to this one. */
   long generate(int column) {
     long highest =
-        Math.max(
-            highestGiven.getOrDefault(column, 0L),
-            stored.map(table -> table.highest(column)).orElse(0L));
-    highestGiven.put(column, highest + 1);
+        Math.max(highestGiven[column], stored.map(table -> table.highest(column)).orElse(0L));
+    highestGiven[column] = highest + 1;
     return highest + 1;
   }
 
   /** Notes a value that a row brought for a generated column. */
   void given(int column, long value) {
-    highestGiven.merge(column, value, Math::max);
+    highestGiven[column] = Math.max(highestGiven[column], value);
   }
 
   /** Says that no more changes will come. */

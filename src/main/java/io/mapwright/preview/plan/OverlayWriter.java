@@ -24,6 +24,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -55,6 +56,8 @@ final class OverlayWriter implements BatchWriter {
   private final LongStream.Builder returned = LongStream.builder();
   private final IdentityHashMap<Versions.Mark, Versions.Mark> updateMarks = new IdentityHashMap<>();
   private final IdentityHashMap<Versions.Mark, Versions.Mark> deleteMarks = new IdentityHashMap<>();
+  private final DoubleSupplier likelyRows;
+  private long applied;
   private long windowBytes;
   private @Nullable RowIndex byKey;
   private long[] generatedKeys = {};
@@ -63,9 +66,20 @@ final class OverlayWriter implements BatchWriter {
   private long deleted;
   private long unmatched;
 
-  /** Takes a check of the values of each of the write's columns; none for a file. */
+  /**
+   * A writer for one write.
+   *
+   * @param checks one for the values of each of the write's columns; none for a file
+   * @param likelyRows how many rows it seems that the write will get in all
+   */
   OverlayWriter(
-      String node, Write write, TableRules rules, Overlay overlay, List<Consumer<Object>> checks) {
+      String node,
+      Write write,
+      TableRules rules,
+      Overlay overlay,
+      List<Consumer<Object>> checks,
+      DoubleSupplier likelyRows) {
+    this.likelyRows = likelyRows;
     this.node = node;
     this.write = write;
     this.rules = rules;
@@ -146,12 +160,16 @@ final class OverlayWriter implements BatchWriter {
         valuesOf(rows, action -> action != Action.INSERT && keys.length > 0);
     List<@Nullable Object[]> adding =
         valuesOf(rows, action -> action == Action.INSERT || action == Action.UPSERT);
-    uniqueKeys.forEach(unique -> unique.warm(adding));
+
+    if (overlay.mayLackRows()) {
+      prefetch(
+          finding,
+          adding,
+          Math.max(1, (likelyRows.getAsDouble() - applied) / Math.max(1, rows.size())));
+    }
+    applied += rows.size();
     if (!finding.isEmpty()) {
       overlay.rows().warm(byKey().warm(finding));
-    }
-    if (overlay.mayLackRows()) {
-      prefetch(finding, adding);
     }
     for (Row row : rows) {
       try {
@@ -166,9 +184,10 @@ final class OverlayWriter implements BatchWriter {
     return rows.stream().filter(row -> wanted.test(row.action())).map(Row::values).toList();
   }
 
-  private void prefetch(List<@Nullable Object[]> finding, List<@Nullable Object[]> adding) {
+  private void prefetch(
+      List<@Nullable Object[]> finding, List<@Nullable Object[]> adding, double times) {
     if (!finding.isEmpty()) {
-      overlay.fetch(byKey(), finding);
+      overlay.fetch(byKey(), finding, times);
     }
     for (RowIndex unique : uniqueKeys) {
       List<@Nullable Object[]> coming = new ArrayList<>(adding);
@@ -182,7 +201,7 @@ final class OverlayWriter implements BatchWriter {
       }
       coming.removeIf(unique::hasNull);
       for (int from = 0; from < coming.size(); from += WINDOW) {
-        overlay.fetch(unique, coming.subList(from, Math.min(coming.size(), from + WINDOW)));
+        overlay.fetch(unique, coming.subList(from, Math.min(coming.size(), from + WINDOW)), times);
       }
     }
   }

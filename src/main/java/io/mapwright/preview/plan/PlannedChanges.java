@@ -25,6 +25,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,7 @@ public final class PlannedChanges implements Destination {
     private final FirstRows first = new FirstRows(shelf, KEPT_FOR_FAILURE);
     private Optional<BatchWriter> file = Optional.empty();
     private @Nullable OverlayWriter writer;
+    private final AtomicLong announced = new AtomicLong();
     private long taken;
 
     Planned(String node, Write write) {
@@ -49,7 +52,8 @@ public final class PlannedChanges implements Destination {
 
     OverlayWriter writer() {
       if (writer == null) {
-        writer = table(write).open(node, write);
+        writer =
+            table(write).open(node, write, () -> announced.doubleValue() / shareRead.getAsDouble());
       }
       return writer;
     }
@@ -91,6 +95,7 @@ public final class PlannedChanges implements Destination {
   }
 
   private final Shelf shelf;
+  private final DoubleSupplier shareRead;
   private final RejectedRows rejects;
   private final List<PlannedTable> tables = new CopyOnWriteArrayList<>();
   private final List<Planned> planned = new CopyOnWriteArrayList<>();
@@ -102,7 +107,9 @@ public final class PlannedChanges implements Destination {
   private volatile boolean stopping;
   private volatile boolean refused;
 
-  public PlannedChanges(Memory memory, Shelf shelf) {
+  /** The share of the input read so far, above 0, bears only on how the tables are read. */
+  public PlannedChanges(Memory memory, Shelf shelf, DoubleSupplier shareRead) {
+    this.shareRead = shareRead;
     this.shelf = shelf;
 
     rejects = new RejectedRows(memory);
@@ -134,7 +141,9 @@ public final class PlannedChanges implements Destination {
 
   /** Learns of rows that a write will be given, unless the run fails first. */
   public void announce(String node, Write write, Batch batch) {
-    planned(node, write).first.add(batch);
+    Planned each = planned(node, write);
+    each.first.add(batch);
+    each.announced.addAndGet(batch.size());
   }
 
   private Planned planned(String node, Write write) {

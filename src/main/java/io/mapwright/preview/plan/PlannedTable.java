@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,7 @@ public final class PlannedTable {
     overlay =
         new Overlay(
             memory,
+            rules.schema(),
             existing.map(
                 table ->
                     new StoredTable(
@@ -166,7 +168,7 @@ public final class PlannedTable {
     }
   }
 
-  OverlayWriter open(String node, Write write) {
+  OverlayWriter open(String node, Write write, DoubleSupplier likelyRows) {
     Dataset dataset = write.dataset();
     List<Consumer<Object>> checks =
         dataset.isFile()
@@ -175,7 +177,7 @@ public final class PlannedTable {
                 .mapToObj(
                     column -> resources.database(dataset).valueCheck(dataset, rules.field(column)))
                 .toList();
-    return new OverlayWriter(node, write, rules, overlay, checks);
+    return new OverlayWriter(node, write, rules, overlay, checks, likelyRows);
   }
 
   Overlay overlay() {

@@ -1,9 +1,7 @@
 package io.mapwright.preview.plan;
 
-import io.mapwright.data.Action;
-import io.mapwright.data.Batch;
 import io.mapwright.data.Names;
-import io.mapwright.data.Vector;
+import io.mapwright.data.Schema;
 import io.mapwright.engine.memory.KeyIndex;
 import io.mapwright.engine.memory.LongArray;
 import io.mapwright.engine.memory.Memory;
@@ -17,29 +15,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an overlay's rows by some of their columns, and knows for which keys it has them all. */
 final class RowIndex {
+  /** Surrogate keys come in runs, so neighbouring whole numbers share an entry among the keys. */
+  private static final int BLOCK_BITS = 4;
+
+  private static final long FETCHED = 1L << Integer.SIZE;
+
   private final int[] columns;
   private final boolean[] caseless;
+  private final int blockBits;
   private final KeyIndex keys;
 
-  /** By key and by row. Each holds a row's number plus 1, or 0 for none. */
-  private final LongArray first;
+  /** By a key's slot, its latest row's number plus 1 or 0 for none, and whether it was fetched. */
+  private final LongArray slots;
 
+  /** By row. Each holds a row's number plus 1, or 0 for none. */
   private final LongArray next;
+
   private final LongArray previous;
+  private long lastBlock;
+  private int lastNumber = -1;
 
-  private final LongArray fetched;
-
-  RowIndex(Memory memory, int[] columns, IntPredicate isCaseless) {
+  RowIndex(Memory memory, Schema schema, int[] columns, IntPredicate isCaseless) {
     this.columns = columns;
     caseless = new boolean[columns.length];
     for (int i = 0; i < columns.length; i++) {
       caseless[i] = isCaseless.test(columns[i]);
     }
+    blockBits =
+        columns.length == 1 && schema.get(columns[0]).type().kind().isWhole() ? BLOCK_BITS : 0;
     keys = new KeyIndex(memory);
-    first = new LongArray(memory);
+    slots = new LongArray(memory);
     next = new LongArray(memory);
     previous = new LongArray(memory);
-    fetched = new LongArray(memory);
   }
 
   int[] columns() {
@@ -74,29 +81,37 @@ final class RowIndex {
 
   /** The rows that have the key in these values, the earliest last. */
   List<Integer> find(@Nullable Object[] values) {
-    int key = keys.find(keyOf(values));
     List<Integer> rows = new ArrayList<>(1);
-    for (long row = key < 0 ? 0 : first.get(key); row != 0; row = next.get(row - 1)) {
+    for (long row = (int) entry(keyOf(values)); row != 0; row = next.get(row - 1)) {
       rows.add((int) row - 1);
     }
     return rows;
   }
 
+  /** For the key in each of these values its latest row, or -1. See {@link KeyIndex#warm}. */
+  int[] warm(List<@Nullable Object[]> rows) {
+    long[] found = new long[rows.size()];
+    Arrays.setAll(found, i -> slot(keyOf(rows.get(i)), false));
+    int[] latest = new int[found.length];
+    Arrays.setAll(latest, i -> found[i] < 0 ? -1 : (int) slots.get(found[i]) - 1);
+    return latest;
+  }
+
   void add(int row, @Nullable Object[] values) {
-    int key = keys.add(keyOf(values));
-    long other = first.get(key);
+    long slot = slot(keyOf(values), true);
+    long other = (int) slots.get(slot);
     if (other != 0) {
       next.set(row, other);
       previous.set(other - 1, row + 1L);
     }
-    first.set(key, row + 1L);
+    setLatest(slot, row + 1L);
   }
 
   void remove(int row, @Nullable Object[] values) {
     long before = previous.get(row);
     long after = next.get(row);
     if (before == 0) {
-      first.set(keys.find(keyOf(values)), after);
+      setLatest(slot(keyOf(values), false), after);
     } else {
       next.set(before - 1, after);
       previous.set(row, 0);
@@ -107,24 +122,42 @@ final class RowIndex {
     }
   }
 
-  /** Readies it for the keys in these values, and gives a likely row for each, or -1. */
-  int[] warm(List<@Nullable Object[]> rows) {
-    int[] likely = first.warm(keys.warm(positions(rows.size()), row -> keyOf(rows.get(row))));
-    Arrays.setAll(likely, i -> Math.max(0, likely[i]) - 1);
-    return likely;
-  }
-
-  private static Batch positions(int count) {
-    return new Batch(
-        new Vector[0], IntStream.range(0, count).toArray(), new Action[count], new long[count]);
-  }
-
   boolean isFetched(@Nullable Object[] key) {
-    int number = keys.find(key);
-    return number >= 0 && fetched.get(number) != 0;
+    return (entry(key) & FETCHED) != 0;
   }
 
   void markFetched(@Nullable Object[] key) {
-    fetched.set(keys.add(key), 1);
+    long slot = slot(key, true);
+    slots.set(slot, slots.get(slot) | FETCHED);
+  }
+
+  private void setLatest(long slot, long row) {
+    slots.set(slot, (slots.get(slot) & FETCHED) | row);
+  }
+
+  private long entry(@Nullable Object[] key) {
+    long slot = slot(key, false);
+    return slot < 0 ? 0 : slots.get(slot);
+  }
+
+  /** Negative for a key that has none. */
+  private long slot(@Nullable Object[] key, boolean adding) {
+    if (blockBits == 0) {
+      return number(key, adding);
+    }
+    if (!(key[0] instanceof Long whole)) {
+      // NULL, or a stored value that does not fit. A second value tells it from any block.
+      return (long) number(Arrays.copyOf(key, 2), adding) << blockBits;
+    }
+    long block = whole >> blockBits;
+    if (lastNumber < 0 || block != lastBlock) {
+      lastBlock = block;
+      lastNumber = number(new Object[] {block}, adding);
+    }
+    return ((long) lastNumber << blockBits) + (whole - (block << blockBits));
+  }
+
+  private int number(@Nullable Object[] key, boolean adding) {
+    return adding ? keys.add(key) : keys.find(key);
   }
 }

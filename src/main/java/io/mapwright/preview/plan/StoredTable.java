@@ -14,7 +14,6 @@ import io.mapwright.storage.Database;
 import io.mapwright.storage.ReadOptions;
 import io.mapwright.storage.TableDefinition;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,15 +60,16 @@ final class StoredTable {
     return key.length == 1 && key[0] instanceof Long whole && whole > highest(index.columns()[0]);
   }
 
-  /** Whether asking for that many more keys is cheaper than reading every row. */
-  boolean findsQuickly(RowIndex index, int keys) {
+  /** Whether asking for that many more keys, so many times, is cheaper than reading every row. */
+  boolean findsQuickly(RowIndex index, int keys, double times) {
     if (estimate == Long.MIN_VALUE) {
       estimate = database.estimateRows(dataset);
     }
+    double likely = keysAsked + keys * times;
     keysAsked += keys;
     // A read by keys compares exactly, so it would miss the rows that differ only in case.
     return !index.foldsCase()
-        && (estimate < 0 || keysAsked < estimate / ROWS_FOR_A_KEY)
+        && (estimate < 0 || likely * ROWS_FOR_A_KEY < (double) estimate)
         && Arrays.stream(index.columns()).anyMatch(this::leadsAnIndex);
   }
 
@@ -79,8 +79,7 @@ final class StoredTable {
         && definition.indexes().stream().anyMatch(index -> Names.same(index.get(0), name(column)));
   }
 
-  void read(
-      RowIndex index, List<@Nullable Object[]> keys, Consumer<List<@Nullable Object[]>> taker) {
+  void read(RowIndex index, List<@Nullable Object[]> keys, Consumer<@Nullable Object[]> taker) {
     read(
         everything()
             .matching(
@@ -88,7 +87,7 @@ final class StoredTable {
         taker);
   }
 
-  void readAll(Consumer<List<@Nullable Object[]>> taker) {
+  void readAll(Consumer<@Nullable Object[]> taker) {
     read(everything(), taker);
   }
 
@@ -96,18 +95,19 @@ final class StoredTable {
     return Read.of(dataset, dataset.columnNames());
   }
 
-  private void read(Read read, Consumer<List<@Nullable Object[]>> taker) {
+  private void read(Read read, Consumer<@Nullable Object[]> taker) {
     // A stored value that does not fit its column would not stop the run, so it is shown as text.
     ReadOptions options =
-        new ReadOptions(
-            BATCH_SIZE, 0, Map.of(), bad -> taker.accept(Collections.singletonList(asFound(bad))));
+        new ReadOptions(BATCH_SIZE, 0, Map.of(), bad -> taker.accept(asFound(bad)));
     try (BatchReader reader = database.read(read, options)) {
       reading = reader;
       for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
         if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) {
           throw new CancelledException();
         }
-        taker.accept(Arrays.stream(batch.rows()).mapToObj(batch::values).toList());
+        for (int row : batch.rows()) {
+          taker.accept(batch.values(row));
+        }
       }
     } finally {
       reading = null;
