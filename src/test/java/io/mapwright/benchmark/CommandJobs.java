@@ -9,13 +9,15 @@ import io.mapwright.transform.Transformations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The commands whose work grows with the mapping. It has a node for each 512 rows. */
+/** The commands whose work grows with the mapping. A chain has a node for each 512 rows. */
 final class CommandJobs {
   private static final int ROWS_TO_A_NODE = 512;
   private static final int MOST_NODES = 990;
+  private static final int MOST_COLUMNS = 16_000;
   private static final int WIDTH = 40;
 
   private CommandJobs() {}
@@ -27,6 +29,7 @@ final class CommandJobs {
     jobs.put("diff a chain of nodes", CommandJobs::diff);
     jobs.put("export a chain of nodes", CommandJobs::export);
     jobs.put("import a chain of nodes", CommandJobs::importChain);
+    jobs.put("preview, a column for each 256 rows", CommandJobs::previewWide);
     jobs.put("test (1/25 of the rows)", CommandJobs::test);
     jobs.put("eval, a term for each 100 rows", CommandJobs::eval);
     jobs.put("new scd", CommandJobs::newScd);
@@ -72,6 +75,25 @@ final class CommandJobs {
   private static Timing run(Workbench bench) throws IOException {
     Timing timing = bench.call("run", chain(bench));
     Workbench.requireHeld(bench.own("out.csv"), "c0 " + (7 + nodes(bench)) + " ");
+    return timing;
+  }
+
+  private static Timing previewWide(Workbench bench) throws IOException {
+    int width = Math.max(2, Math.min(MOST_COLUMNS, bench.rows() / 256));
+    String columns = joined(width, ", ", i -> "c" + i);
+    Files.write(
+        bench.own("in.csv"), List.of(columns.replace(" ", ""), joined(width, ",", i -> "v" + i)));
+    Path mapping =
+        bench.save(
+            "wide",
+            Workbench.parse(
+                "input in: "
+                    + columns
+                    + "\n"
+                    + Workbench.writing("out.csv", columns)
+                    + "deduplicate n\nin -> n -> write"));
+    Timing timing = bench.call("preview", mapping);
+    bench.requirePrinted("insert " + joined(width, " ", i -> "v" + i));
     return timing;
   }
 

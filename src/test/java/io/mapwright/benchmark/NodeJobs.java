@@ -4,7 +4,6 @@ import static io.mapwright.benchmark.Workbench.grouped;
 import static io.mapwright.benchmark.Workbench.last;
 import static java.util.Comparator.comparing;
 
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +62,8 @@ final class NodeJobs {
         node(
             "select n {columns: [{column: `balance`, as: `v`, type: `double`}]}" + THROUGH,
             "v",
-            bench -> bench.customers(1).map(row -> plain(row.balance()))));
+            bench ->
+                bench.customers(1).map(row -> row.balance().stripTrailingZeros().toPlainString())));
     jobs.put(
         "Sequence and Update Strategy",
         node(
@@ -208,14 +208,7 @@ final class NodeJobs {
               conditions: [{column: `customer_id`, is: `at-most`}]}"""
                 + LOOKING,
             "customer_id, customer_id_prev",
-            bench -> {
-              Map<Integer, Customer> known = byId(bench, 2);
-              // No two neighbours are gone on day 2.
-              return bench
-                  .customers(1)
-                  .map(Customer::id)
-                  .map(id -> id + "," + (known.containsKey(id) ? id : id > 1 ? id - 1 : ""));
-            }));
+            NodeJobs::nearestBelow));
     jobs.put(
         "Lookup, overlapping ranges in a stated order",
         node(
@@ -227,13 +220,7 @@ final class NodeJobs {
             b -> e -> n.lookup"""
                 + THROUGH,
             "customer_id, customer_id_prev",
-            bench -> {
-              Map<Integer, Customer> known = byId(bench, 2);
-              return bench
-                  .customers(1)
-                  .map(Customer::id)
-                  .map(id -> id + "," + (known.containsKey(id) ? id : id > 1 ? id - 1 : ""));
-            }));
+            NodeJobs::nearestBelow));
     jobs.put(
         "Lookup, dynamic, skewed key",
         node(
@@ -276,11 +263,16 @@ final class NodeJobs {
         });
   }
 
-  private static Map<Integer, Customer> byId(Workbench bench, int day) {
-    return bench.customers(day).collect(Collectors.toMap(Customer::id, row -> row));
+  /** Each id with the highest that day 2 has up to it. No two neighbours are gone that day. */
+  private static Stream<String> nearestBelow(Workbench bench) {
+    Map<Integer, Customer> known = byId(bench, 2);
+    return bench
+        .customers(1)
+        .map(Customer::id)
+        .map(id -> id + "," + (known.containsKey(id) ? id : id > 1 ? id - 1 : ""));
   }
 
-  static String plain(BigDecimal number) {
-    return number.stripTrailingZeros().toPlainString();
+  private static Map<Integer, Customer> byId(Workbench bench, int day) {
+    return bench.customers(day).collect(Collectors.toMap(Customer::id, row -> row));
   }
 }
