@@ -118,10 +118,10 @@ final class RoleGridModel {
   }
 
   private String otherwise(Role role) {
-    int position = node.input().indexOf(role.column().text());
+
     return role.purpose() == Purpose.PREVIOUS
         ? "of…"
-        : position < 0 ? "(nothing)" : node.input().get(position).name();
+        : node.input().has(role.column().text()) ? "(same)" : "(none)";
   }
 
   private DimensionSettings settings() {

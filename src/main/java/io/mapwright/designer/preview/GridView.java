@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
@@ -135,6 +136,8 @@ final class GridView extends TableView<Integer> {
       getColumns().add(gutter);
       IntStream.range(0, names.size()).forEach(this::addColumn);
       getColumns().add(reasons);
+      // The rows keep their old width, and so lack a scroll bar, until they are made anew.
+      Platform.runLater(this::refresh);
     }
     gutter.setPrefWidth(shown != null && !shown.marked() && shown.grid().size() < 1000 ? 48 : 78);
     int size = shown == null ? 0 : shown.grid().size();

@@ -84,6 +84,7 @@ public final class PreviewPane {
                 "Preview the load",
                 () -> document.commands().run("preview")));
     empty.setAlignment(Pos.CENTER);
+    empty.disableProperty().bind(preview.running());
     PreviewPage frame = new PreviewPage(preview, empty);
     List<Region> made = new ArrayList<>();
     Runnable show =

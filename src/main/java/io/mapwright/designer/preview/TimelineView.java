@@ -10,7 +10,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.DoubleBinding;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
@@ -22,10 +25,19 @@ import javafx.scene.layout.VBox;
 final class TimelineView extends ScrollPane {
   private static final int MOST = 50;
   private static final double WIDEST = 260;
-  private static final int LETTERS_IN_SIGHT = 10;
+  private static final double NEVER_CUT = 150;
+  private static final PseudoClass PLANNED = PseudoClass.getPseudoClass("planned");
   private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
 
   private final VBox content = new VBox(6);
+  private final DoubleBinding scrolled =
+      Bindings.createDoubleBinding(
+          () ->
+              Math.rint(
+                  getHvalue() * Math.max(0, content.getWidth() - getViewportBounds().getWidth())),
+          hvalueProperty(),
+          content.widthProperty(),
+          viewportBoundsProperty());
 
   TimelineView(HistoryModel model) {
     Controls.named(this, "timeline", "The versions of a key");
@@ -68,28 +80,28 @@ final class TimelineView extends ScrollPane {
             .sorted(Comparator.comparing(name -> !changing.contains(name)))
             .toList();
     GridPane sheet = new GridPane(3, 2);
+    sheet.add(label(""), 0, 0);
     for (int line = 0; line < names.size(); line++) {
-      Label name = Labels.styled(names.get(line), "version-label");
-      name.setMinWidth(USE_PREF_SIZE);
-      sheet.add(name, 0, line + 1);
+      sheet.add(label(names.get(line)), 0, line + 1);
     }
     for (int i = first; i < all.size(); i++) {
       TableHistory.Version version = all.get(i);
       sheet.add(
           heading(version, i + 1, HistoryModel.isDated(versions.conventions())), i - first + 1, 0);
       for (int line = 0; line < names.size(); line++) {
-        Label cell =
-            Labels.styled(
-                version.row().text(versions.schema().indexOf(names.get(line))), "version-value");
+        int column = versions.schema().indexOf(names.get(line));
+        Label cell = Labels.styled(version.row().text(column), "version-value");
+        cell.pseudoClassStateChanged(PLANNED, version.row().differs(column));
         cell.pseudoClassStateChanged(CHANGED, version.period().changed().contains(names.get(line)));
         cell.setMaxWidth(Double.MAX_VALUE);
         cell.setPrefWidth(
             Math.min(WIDEST, 20 + GridColumns.LETTER_WIDTH * cell.getText().length()));
-        if (cell.getText().length() > LETTERS_IN_SIGHT) {
+        cell.setMinWidth(Math.min(NEVER_CUT, cell.getPrefWidth()));
+        if (cell.getPrefWidth() > NEVER_CUT) {
           cell.setTooltip(new Tooltip(cell.getText()));
           // Of a planned change, the new value must stay in sight.
           cell.setTextOverrun(
-              cell.getText().contains(" → ")
+              version.row().differs(column)
                   ? OverrunStyle.LEADING_ELLIPSIS
                   : OverrunStyle.ELLIPSIS);
         }
@@ -99,16 +111,33 @@ final class TimelineView extends ScrollPane {
     content
         .getChildren()
         .setAll(
-            Controls.row(
-                10,
-                Labels.styled(versions.key(), "strong"),
-                Labels.styled(
-                    Labels.count(all.size(), "version")
-                        + (first > 0 ? ", of which these are the last " + MOST : ""),
-                    "hint")),
+            pinned(
+                Controls.row(
+                    10,
+                    Labels.styled(versions.key(), "strong"),
+                    Labels.styled(
+                        Labels.count(all.size(), "version")
+                            + (first > 0 ? ", of which these are the last " + MOST : ""),
+                        "hint"))),
             sheet);
     // The newest version is the one that the load brings.
+    applyCss();
+    layout();
     setHvalue(getHmax());
+  }
+
+  private Label label(String column) {
+    Label label = pinned(Labels.styled(column, "version-label"));
+    label.setMinWidth(USE_PREF_SIZE);
+    label.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
+    return label;
+  }
+
+  /** Keeps the node in sight while the versions scroll under it. */
+  private <N extends Node> N pinned(N node) {
+    node.translateXProperty().bind(scrolled);
+    node.setViewOrder(-1);
+    return node;
   }
 
   private static Label heading(TableHistory.Version version, int number, boolean dated) {
@@ -121,16 +150,13 @@ final class TimelineView extends ScrollPane {
             ? version
                 .period()
                 .from()
-                .map(time -> "\n" + Looks.time(Cells.line(time.withNano(0))))
+                .map(time -> "\nfrom " + Looks.time(Cells.line(time.withNano(0))))
                 .orElse("\nfrom the start")
             : "";
     Label heading =
         Looks.mark(
             Labels.styled("Version " + number + state + since, "version-block"),
             version.row().change());
-    if (dated) {
-      heading.setTooltip(new Tooltip("When this version takes effect"));
-    }
     heading.setMaxWidth(Double.MAX_VALUE);
     heading.setMinWidth(USE_PREF_SIZE);
     return heading;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
@@ -21,6 +22,7 @@ final class VersionStrip extends VBox {
 
   VersionStrip(HistoryModel model, Runnable openHistory) {
     setId("version-strip");
+    Controls.shownWhen(Bindings.isNotEmpty(getChildren()), this);
     setMinHeight(USE_PREF_SIZE);
     Runnable show =
         () -> {
@@ -33,7 +35,6 @@ final class VersionStrip extends VBox {
                       !versions.all().isEmpty()
                           && model.changes().grid().currentRow().getValue().isPresent())
               .ifPresent(versions -> show(versions, openHistory));
-          setManaged(!getChildren().isEmpty());
         };
     model.versions().subscribe(versions -> show.run());
     model.changes().grid().currentRow().subscribe((before, after) -> show.run());

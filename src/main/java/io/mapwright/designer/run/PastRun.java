@@ -39,22 +39,7 @@ public record PastRun(
       @Setting("Rows updated.") long updated,
       @Setting("Rows deleted.") long deleted,
       @Setting("Rows rejected.") long rejected,
-      @Setting("Rows that called for no change.") long unchanged) {
-    static List<Counts> of(RunReport report) {
-      return report.targets().stream()
-          .map(
-              each ->
-                  new Counts(
-                      each.name(),
-                      each.dataset(),
-                      each.inserted(),
-                      each.updated(),
-                      each.deleted(),
-                      each.rejected(),
-                      each.unchanged()))
-          .toList();
-    }
-  }
+      @Setting("Rows that called for no change.") long unchanged) {}
 
   static PastRun of(
       RunPlan plan, RunOptions options, RunReport report, Optional<Throwable> failure) {
@@ -73,7 +58,20 @@ public record PastRun(
             .map(entry -> Secrets.scrub(entry.getKey() + "=" + entry.getValue()))
             .toList(),
         // The counts of a run that was rolled back would read as rows written.
-        failure.isPresent() ? List.of() : Counts.of(report),
+        failure.isPresent()
+            ? List.of()
+            : report.targets().stream()
+                .map(
+                    each ->
+                        new Counts(
+                            each.name(),
+                            each.dataset(),
+                            each.inserted(),
+                            each.updated(),
+                            each.deleted(),
+                            each.rejected(),
+                            each.unchanged()))
+                .toList(),
         report.rejectFiles().stream().map(Path::toString).toList());
   }
 

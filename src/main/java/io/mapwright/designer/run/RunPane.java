@@ -132,17 +132,24 @@ public final class RunPane extends BorderPane {
     ScrollPane live = new ScrollPane();
     live.setId("run-counts");
     live.contentProperty()
-        .bind(
-            runner
-                .progress()
-                .map(
-                    report ->
-                        report
-                            .map(PastRun.Counts::of)
-                            .filter(targets -> !targets.isEmpty())
-                            .map(RunPane::counts)
-                            .orElse(null)));
+        .bind(runner.progress().map(report -> report.map(RunPane::received).orElse(null)));
     return live;
+  }
+
+  /** What becomes of a target's rows is known only at the end. */
+  private static GridPane received(RunReport report) {
+    GridPane grid = headed("Target", "Writes to", "Rows so far");
+    for (RunReport.Target target : report.targets()) {
+      addLine(
+          grid,
+          target.name(),
+          target.dataset(),
+          report.nodes().stream()
+              .filter(node -> node.name().equals(target.name()))
+              .mapToLong(RunReport.NodeCounts::received)
+              .sum());
+    }
+    return grid;
   }
 
   private HBox progressRow() {
@@ -218,29 +225,36 @@ public final class RunPane extends BorderPane {
   }
 
   private static GridPane counts(List<PastRun.Counts> targets) {
-    GridPane grid = new GridPane(22, 5);
-    grid.addRow(
-        0,
-        Stream.of("Target", "Writes to", "Inserted", "Updated", "Deleted", "Rejected", "Unchanged")
-            .map(Labels::section)
-            .toArray(Label[]::new));
+    GridPane grid =
+        headed("Target", "Writes to", "Inserted", "Updated", "Deleted", "Rejected", "Unchanged");
     for (PastRun.Counts target : targets) {
-      int row = grid.getRowCount();
-      grid.addRow(row, new Label(target.node()), Labels.styled(target.dataset(), "mono"));
-      for (long count :
-          new long[] {
-            target.inserted(),
-            target.updated(),
-            target.deleted(),
-            target.rejected(),
-            target.unchanged()
-          }) {
-        Label number = Labels.styled(String.format(Locale.ROOT, "%,d", count), "mono");
-        GridPane.setHalignment(number, HPos.RIGHT);
-        grid.addRow(row, number);
-      }
+      addLine(
+          grid,
+          target.node(),
+          target.dataset(),
+          target.inserted(),
+          target.updated(),
+          target.deleted(),
+          target.rejected(),
+          target.unchanged());
     }
     return grid;
+  }
+
+  private static GridPane headed(String... headings) {
+    GridPane grid = new GridPane(22, 5);
+    grid.addRow(0, Stream.of(headings).map(Labels::section).toArray(Label[]::new));
+    return grid;
+  }
+
+  private static void addLine(GridPane grid, String node, String dataset, long... counts) {
+    int row = grid.getRowCount();
+    grid.addRow(row, new Label(node), Labels.styled(dataset, "mono"));
+    for (long count : counts) {
+      Label number = Labels.styled(String.format(Locale.ROOT, "%,d", count), "mono");
+      GridPane.setHalignment(number, HPos.RIGHT);
+      grid.addRow(row, number);
+    }
   }
 
   private static String seconds(long millis) {

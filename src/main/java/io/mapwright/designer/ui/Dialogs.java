@@ -27,9 +27,16 @@ import javafx.util.Duration;
 public final class Dialogs {
   private Dialogs() {}
 
-  /** A resizable dialog, which takes its owner's stylesheets. */
+  /** A resizable, modal dialog, which takes its owner's stylesheets. */
   public static <T> Dialog<T> create(String title) {
+    Dialog<T> dialog = modeless(title);
+    Blocking.makeModal(dialog);
+    return dialog;
+  }
+
+  private static <T> Dialog<T> modeless(String title) {
     Dialog<T> dialog = new Dialog<>();
+    dialog.initModality(Modality.NONE);
     // On Linux a dialog now and then opens at its least height, so that must be one that works.
     dialog.setDialogPane(
         new DialogPane() {
@@ -41,8 +48,7 @@ public final class Dialogs {
     dialog.setOnShown(shown -> settle((Stage) dialog.getDialogPane().getScene().getWindow()));
     Window.getWindows().stream()
         .filter(window -> window instanceof Stage && window.isShowing())
-        .reduce(
-            (earlier, later) -> ((Stage) later).getModality() == Modality.NONE ? earlier : later)
+        .reduce((earlier, later) -> Blocking.isModal((Stage) later) ? later : earlier)
         .ifPresent(dialog::initOwner);
     dialog.setTitle(title);
     dialog.setResizable(true);
@@ -73,8 +79,7 @@ public final class Dialogs {
 
   /** Shows content that asks for nothing, leaving the window usable. */
   public static Dialog<ButtonType> show(String title, Region content) {
-    Dialog<ButtonType> dialog = create(title);
-    dialog.initModality(Modality.NONE);
+    Dialog<ButtonType> dialog = modeless(title);
     dialog.getDialogPane().setContent(content);
     dialog.getDialogPane().getButtonTypes().add(new ButtonType("Close", ButtonData.CANCEL_CLOSE));
     dialog.show();
@@ -109,6 +114,14 @@ public final class Dialogs {
         };
     scroll.setFitToWidth(true);
     return scroll;
+  }
+
+  /** Gives a dialog's content that size, or as much of it as the screen has room for. */
+  public static Region asLargeAsFits(Region content, double width, double height) {
+    content.setPrefSize(
+        Math.min(width, Screen.getPrimary().getVisualBounds().getWidth() - 120),
+        Math.min(height, screenHeight() - 150));
+    return content;
   }
 
   /** A Cancel button in the window's language, whatever the locale. */

@@ -56,10 +56,9 @@ public final class ScdWizard {
     DialogPane pane = dialog.getDialogPane();
     pane.getStylesheets()
         .addAll(Controls.stylesheet("form.css"), Controls.stylesheet("wizard.css"));
-    pane.setContent(
-        Parts.styled(
-            new HBox(scrolling(new SetupPane(model), "wizard-side"), Parts.growing(work(model))),
-            "wizard"));
+    HBox content =
+        new HBox(scrolling(new SetupPane(model), "wizard-side"), Parts.growing(work(model)));
+    pane.setContent(Dialogs.asLargeAsFits(Parts.styled(content, "wizard"), 1360, 720));
     Button create =
         Dialogs.confirmWith(dialog, "Create and preview", () -> model.finish(projectChanged));
     create.setId("wizard-create");

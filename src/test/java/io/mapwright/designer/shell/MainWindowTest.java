@@ -20,10 +20,33 @@ import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
+import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class MainWindowTest extends DesignerTest {
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aDialogKeepsInputFromAMaximizedWindowUntilItCloses() {
+    interact(() -> stage.setMaximized(true));
+    Node create = waitFor("#start-new");
+    KeyEvent shortcut =
+        new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.N, false, true, false, false);
+    command("connections");
+    waitFor("#connection-url");
+
+    interact(() -> create.fireEvent(shortcut));
+    interact(() -> stage.fireEvent(new WindowEvent(stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
+    assertThat(onUi(workspace::active)).isEmpty();
+    assertThat(onUi(stage::isShowing)).isTrue();
+    click("Cancel");
+    interact(() -> create.fireEvent(shortcut));
+    assertThat(onUi(workspace::active)).isPresent();
+  }
+
   @Test
   void theDimensionIsInSightInThePaletteOfASmallWindow() {
     open("load", Mapping.EMPTY);
