@@ -24,9 +24,16 @@ import javafx.scene.transform.Affine;
 
 /** Keeps the drawn cards, links and notes in step with the model, touching only what changed. */
 final class DiagramView extends Group {
-  private static final double DETAIL_ZOOM = 0.45;
+  static final double DETAIL_ZOOM = 0.45;
   private static final double COUNT_ZOOM = 0.3;
-  private static final double NAME_ZOOM = 0.27;
+  private static final double NAME_ZOOM = 0.22;
+
+  /**
+   * Beyond so many cards, text that is too small to read would fill the view and slow each frame.
+   */
+  private static final int MANY_CARDS = 60;
+
+  private static final double NEARER_AMONG_MANY = 1.45;
 
   /** So many cards' lines are made in one frame; the rest follow, so that zooming never stalls. */
   private static final int LINES_PER_FRAME = 24;
@@ -76,7 +83,8 @@ final class DiagramView extends Group {
         cards.keySet().stream().filter(name -> !diagram.boxes().containsKey(name)).toList();
     gone.forEach(name -> cardLayer.getChildren().remove(cards.remove(name)));
     Rectangle2D visible = Diagram.grown(model.viewport().visible(), 24);
-    double zoom = model.viewport().zoom();
+    double zoom =
+        model.viewport().zoom() / (diagram.boxes().size() > MANY_CARDS ? NEARER_AMONG_MANY : 1);
     int made = 0;
     boolean done = true;
     int depth = 0;

@@ -24,7 +24,11 @@ final class Ground extends Group {
     while (spacing < CLOSEST) {
       spacing *= 2;
     }
-    int count = (int) (viewport.screen().getHeight() / spacing) + 2;
+    // From afar there is nothing to line up by the dots.
+    int count =
+        viewport.zoom() < DiagramView.DETAIL_ZOOM
+            ? 0
+            : (int) (viewport.screen().getHeight() / spacing) + 2;
     while (rows.size() < count) {
       rows.add(CardView.styled(new Line(), "dots"));
       getChildren().add(rows.get(rows.size() - 1));

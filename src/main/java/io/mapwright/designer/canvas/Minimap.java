@@ -30,6 +30,7 @@ final class Minimap extends Pane {
     setMinSize(WIDTH, HEIGHT);
     setMaxSize(WIDTH, HEIGHT);
     boxes.setManaged(false);
+    boxes.setCache(true);
     window.setManaged(false);
     getChildren().addAll(boxes, window);
     setOnMousePressed(this::go);

@@ -4,6 +4,7 @@ import io.mapwright.designer.form.Parts;
 import io.mapwright.designer.form.ValueField;
 import io.mapwright.designer.model.Document;
 import io.mapwright.designer.ui.Controls;
+import io.mapwright.designer.ui.FocusKeeper;
 import io.mapwright.mapping.Link;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,7 +32,6 @@ public final class InspectorView extends StackPane {
   private Page page;
   private boolean stale;
   private boolean pressed;
-  private boolean hadFocus;
 
   public InspectorView(Document document) {
     this.document = document;
@@ -64,15 +64,11 @@ public final class InspectorView extends StackPane {
         });
     addEventFilter(MouseEvent.MOUSE_PRESSED, event -> pressed = true);
     addEventFilter(MouseEvent.MOUSE_RELEASED, event -> pressed = false);
+    FocusKeeper.keepIn(this);
     focusOwner.addListener(
         (observed, before, owner) -> {
-          // When the focused control is removed, the focus would go to the window's first one.
-          if (owner == null && hadFocus) {
-            Platform.runLater(this::requestFocus);
-          }
-          hadFocus = Parts.isInside(owner, this);
           // What the pointer is on must stay under it.
-          if (!pressed && hadFocus) {
+          if (!pressed && Parts.isInside(owner, this)) {
             Platform.runLater(() -> Page.scrollTo(owner));
           }
         });

@@ -8,6 +8,7 @@ import io.mapwright.designer.model.Document;
 import io.mapwright.designer.preview.PreviewPane;
 import io.mapwright.designer.run.RunPane;
 import io.mapwright.designer.ui.BottomPane;
+import io.mapwright.designer.ui.FocusKeeper;
 import javafx.scene.control.Tab;
 import javafx.scene.layout.Region;
 
@@ -15,6 +16,7 @@ import javafx.scene.layout.Region;
 record DocumentParts(Region canvas, Region inspector, BottomPane bottom) {
   static DocumentParts of(Document document, Places places) {
     BottomPane bottom = new BottomPane();
+    FocusKeeper.keepIn(bottom);
     PreviewPane.addTo(bottom, document);
     addProblems(document, bottom);
     DescribeCommand.addTo(document);

@@ -22,6 +22,7 @@ import io.mapwright.mapping.settings.Settings;
 import io.mapwright.mapping.settings.Sql;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,7 @@ public final class BindContext {
   private final Shape[] outputs;
   private final NodeFacts facts;
   private final List<Problem> problems = new ArrayList<>();
+  private final Set<String> definedNames = new HashSet<>();
   private Predicate<Mapping> holdsFor = other -> true;
   private int rowSets;
 
@@ -110,8 +112,7 @@ public final class BindContext {
     ColumnId id = new ColumnId(node.name(), "", column.name());
     if (column.name().isBlank()) {
       error(setting, "the column needs a name");
-    } else if (facts.definitions().keySet().stream()
-        .anyMatch(other -> other.place().isEmpty() && Names.same(other.name(), id.name()))) {
+    } else if (!definedNames.add(Names.fold(column.name()))) {
       error(setting, "the node makes two columns named \"" + column.name() + "\"");
     }
     facts

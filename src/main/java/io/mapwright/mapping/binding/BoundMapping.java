@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A mapping with its columns derived and its problems found. */
@@ -69,11 +68,11 @@ public final class BoundMapping {
    * As {@link Binder#bind} for a changed mapping, keeping the nodes that the change cannot reach.
    */
   public BoundMapping rebind(Mapping changed) {
+    BoundMapping tried = latest.get();
     BoundMapping rebound =
-        Binder.bind(
-            changed,
-            registry,
-            Stream.concat(Stream.of(this), Stream.ofNullable(latest.get())).toList());
+        tried != null && tried.mapping.sameLogic(changed)
+            ? new BoundMapping(changed, registry, tried.outcomes, tried.writers, tried.problems)
+            : Binder.bind(changed, registry, tried == null ? List.of(this) : List.of(this, tried));
     latest = new WeakReference<>(rebound);
     return rebound;
   }

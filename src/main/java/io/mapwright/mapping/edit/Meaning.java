@@ -95,8 +95,9 @@ final class Meaning {
         .flatMap(Set::stream)
         .filter(id -> Names.contains(to, id.name()))
         .forEach(id -> allowed.add(after.origin(id)));
-    boolean mends = bound.problemsOf(node.name()).stream().anyMatch(Problem::error);
-    return !loses && (mends || allowed.containsAll(after.originsOf(changed.facts().used())));
+    return !loses
+        && (allowed.containsAll(after.originsOf(changed.facts().used()))
+            || bound.problemsOf(node.name()).stream().anyMatch(Problem::error));
   }
 
   /**
@@ -112,6 +113,9 @@ final class Meaning {
                 uses.put(
                     path,
                     originsOf(expression.columnsUsed().stream().map(BoundColumn::id).toList())));
+    if (facts.choices().isEmpty()) {
+      return uses;
+    }
     Settings.visit(
         node.node().settings(),
         (path, value) -> {
@@ -131,6 +135,8 @@ final class Meaning {
   }
 
   private Set<ColumnId> originsOf(Collection<ColumnId> ids) {
-    return ids.stream().map(this::origin).collect(Collectors.toCollection(HashSet::new));
+    Set<ColumnId> found = new HashSet<>();
+    ids.forEach(id -> found.add(origin(id)));
+    return found;
   }
 }

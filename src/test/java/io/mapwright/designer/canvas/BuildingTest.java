@@ -10,6 +10,7 @@ import io.mapwright.mapping.Link;
 import io.mapwright.mapping.Mapping;
 import io.mapwright.mapping.Node;
 import io.mapwright.mapping.edit.Linking;
+import io.mapwright.mapping.edit.WriteOrderTest;
 import io.mapwright.storage.TestDatabase;
 import io.mapwright.storage.connection.ConnectionsFile;
 import java.util.List;
@@ -144,5 +145,17 @@ class BuildingTest extends CanvasBase {
   private javafx.scene.Node inTree(String text) {
     waitUntil(() -> lookup("#project-tree").lookup(text).tryQuery().isPresent());
     return onUi(() -> lookup("#project-tree").lookup(text).query());
+  }
+
+  @Test
+  void aDimensionLinkedToAStatedTargetShowsThatItWritesBeforeIt() {
+    begin(WriteOrderTest.APART);
+    waitForTasks();
+
+    canvas.link("dim", "facts");
+
+    assertThat(mapping().writeOrder()).containsExactly("log", "dim", "facts");
+    String subtitle = canvas.read(model -> model.diagram().box("dim").card().subtitle());
+    assertThat(subtitle).endsWith("writes 2nd");
   }
 }

@@ -79,8 +79,7 @@ class RunTest extends DesignerTest {
     waitFor("2 inserted, 0 updated, 0 deleted, 0 rejected");
   }
 
-  @Test
-  void closingDuringARunCancelsItAndWritesNothing() throws SQLException {
+  private Document startEndlessRun() throws SQLException {
     Sql endless =
         new Sql(
             "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id, id % 2 AS amount FROM n");
@@ -108,6 +107,23 @@ class RunTest extends DesignerTest {
                     .counts()
                     .getOrDefault(new Spotlight.Outlet("large", "out"), 0L)
                 == 4);
+    return document;
+  }
+
+  @Test
+  void cancelWritesNothingAndLeavesTheFocusInThePane() throws SQLException {
+    startEndlessRun();
+
+    click("#cancel-run");
+
+    waitFor("cancelled");
+    assertThat(ids("dev.db")).isNull();
+    waitUntil(() -> lookup(".bottom-pane").query().isFocusWithin());
+  }
+
+  @Test
+  void closingDuringARunCancelsItAndWritesNothing() throws SQLException {
+    Document document = startEndlessRun();
     command("close");
     click("Cancel the run and close");
     waitUntil(() -> workspace.documents().isEmpty());

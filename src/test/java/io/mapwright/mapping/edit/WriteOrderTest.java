@@ -11,8 +11,9 @@ import io.mapwright.transform.dimension.DimensionSettings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class WriteOrderTest {
-  private static final Mapping APART =
+public class WriteOrderTest {
+  /** A Dimension that the write order leaves out, and a stated target that nothing feeds yet. */
+  public static final Mapping APART =
       SampleMappings.parse(
           """
       "datasets": [
@@ -30,6 +31,7 @@ class WriteOrderTest {
       "links": [{"from": "in", "to": "log"}, {"from": "in", "to": "dim"}],
       "writeOrder": ["log", "facts"]
       """);
+
   private static final Mapping FEEDING = APART.with(Link.of("dim", "facts"));
 
   @Test
