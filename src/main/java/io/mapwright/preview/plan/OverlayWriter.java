@@ -10,8 +10,6 @@ import io.mapwright.engine.memory.Weight;
 import io.mapwright.mapping.Field;
 import io.mapwright.mapping.Write;
 import io.mapwright.preview.grid.Cells;
-import io.mapwright.preview.grid.Placeholder;
-import io.mapwright.preview.grid.RowChange;
 import io.mapwright.storage.BatchWriter;
 import io.mapwright.storage.RowFailure;
 import io.mapwright.storage.WriteCounts;
@@ -19,10 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
@@ -37,7 +32,6 @@ final class OverlayWriter implements BatchWriter {
 
   private static final long WINDOW_BYTES = 4 << 20;
 
-  private final String node;
   private final Write write;
   private final TableRules rules;
   private final Overlay overlay;
@@ -47,15 +41,12 @@ final class OverlayWriter implements BatchWriter {
   private final int[] updated;
   private final int[] generated;
   private final int returning;
-  private final Map<Integer, Placeholder> defaults = new HashMap<>();
-  private final Map<BitSet, Versions.Mark> insertMarks = new HashMap<>();
+  private final WriteMarks marks;
   private final List<RowIndex> uniqueKeys;
   private final List<RowIndex> updatedKeys;
   private final List<Consumer<Object>> checks;
   private final List<Row> window = new ArrayList<>();
   private final LongStream.Builder returned = LongStream.builder();
-  private final IdentityHashMap<Versions.Mark, Versions.Mark> updateMarks = new IdentityHashMap<>();
-  private final IdentityHashMap<Versions.Mark, Versions.Mark> deleteMarks = new IdentityHashMap<>();
   private final DoubleSupplier likelyRows;
   private long applied;
   private long windowBytes;
@@ -80,7 +71,6 @@ final class OverlayWriter implements BatchWriter {
       List<Consumer<Object>> checks,
       DoubleSupplier likelyRows) {
     this.likelyRows = likelyRows;
-    this.node = node;
     this.write = write;
     this.rules = rules;
     this.overlay = overlay;
@@ -103,8 +93,7 @@ final class OverlayWriter implements BatchWriter {
             .filter(column -> rules.field(column).generated())
             .toArray();
     returning = rules.schema().indexOf(write.returning());
-    Arrays.stream(rules.positions(rules.leftToDefaults(write)))
-        .forEach(column -> defaults.put(column, Placeholder.DEFAULT));
+    marks = new WriteMarks(node, write, rules, updated, generated);
     uniqueKeys =
         rules.uniqueKeys().stream()
             .map(columns -> overlay.index(columns, rules.caseless()))
@@ -273,23 +262,17 @@ final class OverlayWriter implements BatchWriter {
       }
     }
     for (int column : rules.required()) {
-      if (!made.get(column) && !defaults.containsKey(column)) {
+      if (!made.get(column) && !marks.isDefaulted(column)) {
         refuseNull(column, values);
       }
     }
     uniqueKeys.forEach(unique -> refuseRepeat(unique, values));
-    overlay.insert(values, insertMarks.computeIfAbsent(made, this::insertMark), row.origin());
+    overlay.insert(values, marks.inserted(made), row.origin());
     if (returning >= 0) {
       returned.add(
           values[returning] instanceof Number key ? key.longValue() : overlay.generate(returning));
     }
     inserted++;
-  }
-
-  private Versions.Mark insertMark(BitSet made) {
-    Map<Integer, Placeholder> unknown = new HashMap<>(defaults);
-    made.stream().forEach(column -> unknown.put(column, Placeholder.GENERATED));
-    return new Versions.Mark(node, RowChange.INSERT, unknown);
   }
 
   private void change(int found, Row row, boolean deletes) {
@@ -308,26 +291,7 @@ final class OverlayWriter implements BatchWriter {
     }
     Versions.Mark before = overlay.rows().mark(found);
     overlay.change(
-        found,
-        old,
-        values,
-        deletes
-            ? deleteMarks.computeIfAbsent(before, this::deleteMark)
-            : updateMarks.computeIfAbsent(before, this::updateMark),
-        row.origin());
-  }
-
-  private Versions.Mark deleteMark(Versions.Mark before) {
-    return new Versions.Mark(node, RowChange.DELETE, before.unknown());
-  }
-
-  private Versions.Mark updateMark(Versions.Mark before) {
-    Map<Integer, Placeholder> unknown = new HashMap<>(before.unknown());
-    Arrays.stream(updated).forEach(unknown::remove);
-    Arrays.stream(generated)
-        .filter(column -> !rules.isCounter(column))
-        .forEach(column -> unknown.put(column, Placeholder.GENERATED));
-    return new Versions.Mark(node, RowChange.UPDATE, unknown);
+        found, old, values, deletes ? marks.deleted(before) : marks.updated(before), row.origin());
   }
 
   private @Nullable Object[] updatedBy(@Nullable Object[] row, @Nullable Object[] old) {
