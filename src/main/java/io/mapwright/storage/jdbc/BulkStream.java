@@ -13,15 +13,15 @@ final class BulkStream {
 
   private final StreamInserter inserter;
   private final Attempts attempts;
-  private final Sender sender;
+  private final Courier courier;
   private BulkRows filling;
   private BulkRows sent;
   private long[] origins = new long[1024];
 
-  BulkStream(StreamInserter inserter, Attempts attempts, Sender sender) {
+  BulkStream(StreamInserter inserter, Attempts attempts, Courier courier) {
     this.inserter = inserter;
     this.attempts = attempts;
-    this.sender = sender;
+    this.courier = courier;
     filling = inserter.buffer();
     sent = inserter.buffer();
   }
@@ -36,7 +36,7 @@ final class BulkStream {
     }
     origins[filling.rows()] = origin;
     filling.add(values);
-    if (filling.length() >= SHORTEST && (filling.length() >= LONGEST || sender.isIdle())) {
+    if (filling.length() >= SHORTEST && (filling.length() >= LONGEST || courier.isIdle())) {
       send(true);
     }
   }
@@ -51,7 +51,7 @@ final class BulkStream {
   private void send(boolean full) {
     BulkRows ready = filling;
     long[] own = Arrays.copyOf(origins, ready.rows());
-    sender.start(() -> attempts.load(inserter, ready, own, full));
+    courier.start(() -> attempts.load(inserter, ready, own, full));
     filling = sent;
     filling.clear();
     sent = ready;

@@ -6,17 +6,23 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a result's row has one of a read's values. A row's cells are read in their order.
+ * Where a result's row has one of a read's values.
  *
  * @param asFound gives the value unconverted, for a row that does not fit
+ * @param pack what holds the value, where it has no column of the result to itself
  */
-record Cell(int position, ColumnMapping.Reader reader, ColumnMapping.Reader asFound) {
+record Cell(
+    int position,
+    ColumnMapping.Reader reader,
+    ColumnMapping.Reader asFound,
+    @Nullable PackedColumns pack) {
   /** A column of the result to itself. */
   static Cell of(MappedColumn column, int position) {
     return new Cell(
         position,
         column.reader(),
-        column.held().kind() == Kind.BINARY ? ResultSet::getBytes : ResultSet::getString);
+        column.held().kind() == Kind.BINARY ? ResultSet::getBytes : ResultSet::getString,
+        null);
   }
 
   @Nullable Object read(ResultSet row) throws SQLException {

@@ -6,6 +6,7 @@ import io.mapwright.data.Values;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -129,24 +130,34 @@ final class Changes {
       // Neighbours in the index are then changed together.
       changes.sort((one, other) -> Values.compare(one.where()[0], other.where()[0]));
     }
+    int inFullLists = changes.size() - changes.size() % LIST;
+    runInLists(changes.subList(0, inFullLists), by, LIST);
+    runInLists(changes.subList(inFullLists, changes.size()), by, changes.size() - inFullLists);
+  }
+
+  /** The lists go as one batch, so that a server need not wait between them. */
+  private void runInLists(List<Change> changes, MappedColumn by, int size) throws SQLException {
+    if (changes.isEmpty()) {
+      return;
+    }
     Row first = changes.get(0).row();
-    for (int start = 0; start < changes.size(); start += LIST) {
-      int size = Math.min(LIST, changes.size() - start);
-      PreparedStatement statement =
-          session.reuse(
-              sql.head(first.action())
-                  + " WHERE "
-                  + by.sql()
-                  + " IN (?"
-                  + ",?".repeat(size - 1)
-                  + ")");
+    PreparedStatement statement =
+        session.reuse(
+            sql.head(first.action())
+                + " WHERE "
+                + by.sql()
+                + " IN (?"
+                + ",?".repeat(size - 1)
+                + ")");
+    for (int start = 0; start < changes.size(); start += size) {
       int position = bindValues(statement, first);
       for (Change change : changes.subList(start, start + size)) {
         by.bind(statement, ++position, change.where()[0]);
       }
-      if (statement.executeUpdate() != size) {
-        throw new ValueException("a row to change is missing from " + table.label());
-      }
+      statement.addBatch();
+    }
+    if (Arrays.stream(statement.executeBatch()).anyMatch(count -> count != size)) {
+      throw new ValueException("a row to change is missing from " + table.label());
     }
   }
 

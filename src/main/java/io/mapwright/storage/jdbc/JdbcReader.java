@@ -33,7 +33,7 @@ final class JdbcReader implements BatchReader {
   private final BatchBuilder batch;
   private volatile @Nullable Session session;
   private volatile boolean cancelled;
-  private @Nullable ResultSet result;
+  private @Nullable Cursor cursor;
   private boolean ended;
   private long position;
 
@@ -54,7 +54,7 @@ final class JdbcReader implements BatchReader {
       return null;
     }
     try {
-      ResultSet rows = result == null ? start() : result;
+      Cursor rows = cursor == null ? start() : cursor;
       if (cancelled) {
         throw new SQLException("cancelled");
       }
@@ -63,9 +63,7 @@ final class JdbcReader implements BatchReader {
           finish(rows);
           break;
         }
-        if (select.filters().isEmpty() || matches(rows)) {
-          add(rows);
-        }
+        add(rows.result);
       }
       return batch.isEmpty() ? null : batch.take();
     } catch (SQLException e) {
@@ -74,7 +72,7 @@ final class JdbcReader implements BatchReader {
     }
   }
 
-  private ResultSet start() throws SQLException {
+  private Cursor start() throws SQLException {
     Session own = connector.borrow();
     session = own;
     if (cancelled) {
@@ -88,7 +86,6 @@ final class JdbcReader implements BatchReader {
     } catch (ValueException e) {
       throw new SQLDataException(e.getMessage(), e);
     }
-    result = rows;
     if (select.cells().isEmpty()) {
       List<TableColumn> found = TableColumn.of(rows.getMetaData(), dialect);
       for (int i = 0; i < cells.length; i++) {
@@ -98,18 +95,8 @@ final class JdbcReader implements BatchReader {
                 MappedColumn.of(column, fields.get(i).type(), dialect), 1 + found.indexOf(column));
       }
     }
-    return rows;
-  }
-
-  private boolean matches(ResultSet row) throws SQLException {
-    int first = 1;
-    for (KeyFilter filter : select.filters()) {
-      if (!filter.accepts(row, first)) {
-        return false;
-      }
-      first += filter.columns().size();
-    }
-    return true;
+    cursor = select.isAllPacked() ? new FetchAhead(own, rows, select) : new Cursor(rows, select);
+    return cursor;
   }
 
   private void add(ResultSet row) throws SQLException {
@@ -143,8 +130,9 @@ final class JdbcReader implements BatchReader {
         .accept(new BadRow(origin, place(position), fields.get(column).name(), cause, values));
   }
 
-  private void finish(ResultSet rows) throws SQLException {
-    rows.getStatement().close();
+  private void finish(Cursor rows) throws SQLException {
+    rows.stop();
+    rows.result.getStatement().close();
     Session own = Objects.requireNonNull(session);
     session = null;
     ended = true;
@@ -168,6 +156,9 @@ final class JdbcReader implements BatchReader {
   @Override
   public void close() {
     ended = true;
+    if (cursor != null) {
+      cursor.stop();
+    }
     Session own = session;
     session = null;
     if (own != null) {

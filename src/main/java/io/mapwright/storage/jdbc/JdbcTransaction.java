@@ -25,7 +25,7 @@ final class JdbcTransaction implements Transaction {
   private final Map<String, Table> tables;
   private final AutoCloseable locks;
   private final DroppedIndexes indexes;
-  private final Sender sender;
+  private final Courier courier;
 
   private JdbcTransaction(
       Connector connector,
@@ -39,7 +39,7 @@ final class JdbcTransaction implements Transaction {
     this.tables = tables;
     this.locks = locks;
     indexes = new DroppedIndexes(session, dialect);
-    sender = new Sender(session);
+    courier = new Courier(session);
   }
 
   /** Locks the tables, which are given by their labels, in the order that every run uses. */
@@ -67,8 +67,8 @@ final class JdbcTransaction implements Transaction {
     Runnable after = script("post-SQL", write.options().after(), table, parameters);
     BatchWriter writer =
         new JdbcWriter(
-            connector, new RowApplier(session, dialect, table, write, indexes), sender, after);
-    sender.await();
+            connector, new RowApplier(session, dialect, table, write, indexes), courier, after);
+    courier.await();
     before.run();
     if (write.options().truncate()) {
       try {
@@ -167,7 +167,7 @@ final class JdbcTransaction implements Transaction {
 
   @Override
   public void close() {
-    sender.close();
+    courier.close();
     session.close();
     Session.quietly(locks);
   }

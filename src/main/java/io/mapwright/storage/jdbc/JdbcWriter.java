@@ -19,26 +19,29 @@ final class JdbcWriter implements BatchWriter {
   /** About how many bytes of rows are gathered. More would outlive garbage collections. */
   private static final long WINDOW = 3 << 20;
 
-  /** The same where finding the rows takes a pass over the table. */
+  /** The fewest that are sent to a database that has nothing to do. */
+  private static final long SHORTEST_WINDOW = WINDOW / 8;
+
+  /** The most where finding the rows takes a pass over the table. */
   private static final long SCANNING_WINDOW = 48 << 20;
 
   private static final int BYTES_PER_VALUE = 32;
 
   private final RowApplier applier;
   private final Attempts attempts;
-  private final Sender sender;
+  private final Courier courier;
   private final Runnable after;
   private final MappedColumn[] columns;
   private final boolean[] converted;
-  private final List<Row> window = new ArrayList<>();
+  private List<Row> window = new ArrayList<>();
   private @Nullable BulkStream stream;
   private long bytes;
   private boolean onlyInserts = true;
   private long[] generatedKeys = {};
 
-  JdbcWriter(Connector connector, RowApplier applier, Sender sender, Runnable after) {
+  JdbcWriter(Connector connector, RowApplier applier, Courier courier, Runnable after) {
     this.applier = applier;
-    this.sender = sender;
+    this.courier = courier;
     this.after = after;
     attempts = new Attempts(connector, applier);
     columns = applier.columns().toArray(new MappedColumn[0]);
@@ -50,7 +53,7 @@ final class JdbcWriter implements BatchWriter {
         applier
             .inserts()
             .streaming()
-            .map(inserter -> new BulkStream(inserter, attempts, sender))
+            .map(inserter -> new BulkStream(inserter, attempts, courier))
             .orElse(null);
   }
 
@@ -77,7 +80,7 @@ final class JdbcWriter implements BatchWriter {
         try {
           values[i] = Conversions.to(columns[i].mapping().type(), values[i]);
         } catch (ValueException e) {
-          flush(false); // An earlier row at fault comes first.
+          flush(); // An earlier row at fault comes first.
           throw new RowFailure(
               batch.origin(row),
               applier.label() + ": column " + columns[i].name() + ": " + e.getMessage(),
@@ -99,9 +102,14 @@ final class JdbcWriter implements BatchWriter {
               ? text.length()
               : value instanceof byte[] raw ? raw.length : 0;
     }
-    if (bytes >= WINDOW && (onlyInserts || bytes >= SCANNING_WINDOW || !applier.scans())) {
-      flush(true);
+    if (bytes >= SHORTEST_WINDOW && isDue()) {
+      send(true);
     }
+  }
+
+  private boolean isDue() {
+    boolean scans = !onlyInserts && applier.scans();
+    return scans ? bytes >= SCANNING_WINDOW : (bytes >= WINDOW || courier.isIdle());
   }
 
   private void endStream() {
@@ -111,20 +119,26 @@ final class JdbcWriter implements BatchWriter {
     }
   }
 
-  private void flush(boolean full) {
+  private void send(boolean full) {
+    List<Row> rows = window;
+    boolean inserts = onlyInserts;
+    courier.start(() -> attempts.apply(rows, inserts, full));
+    window = new ArrayList<>();
+    bytes = 0;
+    onlyInserts = true;
+  }
+
+  private void flush() {
     endStream();
-    sender.await();
     if (!window.isEmpty()) {
-      attempts.apply(window, onlyInserts, full);
-      window.clear();
-      bytes = 0;
-      onlyInserts = true;
+      send(false);
     }
+    courier.await();
   }
 
   @Override
   public WriteCounts finish() {
-    flush(false);
+    flush();
     generatedKeys = attempts.generatedKeys();
     after.run();
     return attempts.counts();

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import io.mapwright.data.Type;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -38,9 +37,6 @@ final class PackedColumns {
 
   /** One parser for all rows, as making one costs more than parsing a row. */
   private @Nullable JsonParser rows;
-
-  /** Whether the database's bytes have turned out not to be UTF-8. */
-  private boolean decodedByDriver;
 
   private PackedColumns(int position) {
     this.position = position;
@@ -87,33 +83,31 @@ final class PackedColumns {
   private Cell add(MappedColumn column) {
     int index = columns.size();
     columns.add(column);
-    ColumnMapping.Reader found =
-        (row, at) -> {
-          if (index == 0) {
-            unpack(row);
-          }
-          return values[index];
-        };
+    ColumnMapping.Reader found = (row, at) -> values[index];
     ColumnMapping mapping = column.mapping();
     return new Cell(
         position,
         mapping.readBy(SqliteTypes.converting(mapping.type(), found)).readerOf(column.held()),
-        found);
+        found,
+        this);
   }
 
-  private void unpack(ResultSet row) throws SQLException {
+  byte[] fetch(ResultSet row) throws SQLException {
+    return row.getBytes(position);
+  }
+
+  /** Makes a fetched row the one that its cells read. */
+  void unpack(byte[] array) throws SQLException {
     try {
-      parse(
-          decodedByDriver
-              ? row.getString(position).getBytes(StandardCharsets.UTF_8)
-              : row.getBytes(position));
-    } catch (IOException e) {
-      if (decodedByDriver) {
-        throw new UncheckedIOException(e);
-      }
-      decodedByDriver = true;
+      parse(array);
+    } catch (IOException notUtf8) {
       rows = null;
-      unpack(row);
+      try {
+        // As the driver would read such text.
+        parse(new String(array, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8));
+      } catch (IOException e) {
+        throw new SQLException("a row cannot be unpacked", e);
+      }
     }
   }
 

@@ -151,7 +151,10 @@ final class PostgresDialect extends Dialect {
             standard.bind(statement, at, value);
           });
     }
-    return standard;
+    Kind kind = column.type().kind();
+    return kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_TZ
+        ? standard.readBy(new RepeatedBytes(standard.reader()))
+        : standard;
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.mapwright.mapping.Read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param cells the values to be read; empty for a query, whose columns only its result can tell
  */
 record Select(BoundSql sql, List<KeyFilter> filters, List<Cell> cells) {
+  List<PackedColumns> packs() {
+    return cells.stream().map(Cell::pack).filter(Objects::nonNull).distinct().toList();
+  }
+
+  boolean isAllPacked() {
+    return !cells.isEmpty() && cells.stream().allMatch(cell -> cell.pack() != null);
+  }
+
   static Select ofQuery(Read read, Map<String, @Nullable Object> parameters, Dialect dialect) {
     if (!read.matches().isEmpty()) {
       throw new IllegalArgumentException("only a table can be read by keys");

@@ -32,6 +32,9 @@ final class SqliteDialect extends Dialect {
   private static final int WRITER_CACHE_KIB = 128 * 1024;
   private static final int READER_CACHE_KIB = 16 * 1024;
 
+  /** Known from the first connection on, by which any table is described. */
+  private volatile boolean utf8;
+
   SqliteDialect(Endpoint endpoint) {
     super(endpoint);
     if (EmbeddedUrl.of(endpoint.url()).isEmpty()) {
@@ -88,6 +91,7 @@ final class SqliteDialect extends Dialect {
       }
       session.execute(cache);
     }
+    utf8 = session.texts("PRAGMA encoding").contains("UTF-8");
     // More threads sort the keys of an index that is being built.
     session.execute("PRAGMA threads = " + Runtime.getRuntime().availableProcessors());
     session.connection().setAutoCommit(false);
@@ -141,7 +145,7 @@ final class SqliteDialect extends Dialect {
 
   @Override
   List<Cell> select(Table table, List<MappedColumn> columns, List<String> selected) {
-    return table.name().view() || columns.size() < 3
+    return table.name().view() || columns.size() < 3 || !utf8
         ? super.select(table, columns, selected)
         : PackedColumns.select(columns, selected);
   }

@@ -12,6 +12,8 @@ import io.mapwright.data.Type;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Field;
 import io.mapwright.mapping.Read;
+import io.mapwright.storage.BadRow;
+import io.mapwright.storage.BatchReader;
 import io.mapwright.storage.Database;
 import io.mapwright.storage.ReadOptions;
 import io.mapwright.storage.TestDatabase.Product;
@@ -21,7 +23,10 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -109,6 +114,32 @@ class SqliteTest {
         assertThatThrownBy(() -> bench.read(Bench.all(bench.table("t"))), value)
             .hasMessageStartingWith("t row 1, column ");
       }
+    }
+  }
+
+  @Test
+  void rowsThatAreFetchedAheadKeepTheirOrderAndLetGoOfTheFile() {
+    try (Bench bench =
+        new Bench(
+            Product.SQLITE,
+            folder,
+            "create table t (id integer primary key, n integer, note text);"
+                + " with recursive c(i) as (select 1 union all select i + 1 from c where i < 3000)"
+                + " insert into t select i, iif(i = 2500, 'x', i), printf('%1000d', i) from c")) {
+      Read all = Bench.all(bench.table("t"));
+      List<BadRow> bad = new ArrayList<>();
+      assertThat(Bench.read(bench.database, all, new ReadOptions(100, 0, Map.of(), bad::add)))
+          .isEqualTo(
+              IntStream.rangeClosed(1, 3000)
+                  .filter(id -> id != 2500)
+                  .mapToObj(id -> id + "," + id + "," + String.format(Locale.ROOT, "%1000d", id))
+                  .toList());
+      assertThat(bad).extracting(BadRow::place).containsExactly("t row 2500");
+      try (BatchReader unfinished = bench.database.read(all, ReadOptions.plain(10))) {
+        assertThat(unfinished.next().size()).isEqualTo(10);
+      }
+      bench.sql.execute("delete from t");
+      assertThat(bench.read(all)).isEmpty();
     }
   }
 

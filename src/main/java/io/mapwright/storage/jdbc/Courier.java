@@ -7,21 +7,21 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Lends a transaction's connection to another thread, so that the server works on some rows while
- * the next are made ready. Whoever needs the connection calls {@link #await} first.
+ * Lends a connection to another thread, so that the database works on some rows while others are
+ * made ready or taken apart. Whoever needs the connection calls {@link #await} first.
  */
-final class Sender implements AutoCloseable {
+final class Courier implements AutoCloseable {
   private final Session session;
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(
           work -> {
-            Thread made = new Thread(work, "mapwright-send");
+            Thread made = new Thread(work, "mapwright-sql");
             made.setDaemon(true);
             return made;
           });
   private volatile CompletableFuture<?> latest = CompletableFuture.completedFuture(true);
 
-  Sender(Session session) {
+  Courier(Session session) {
     this.session = session;
   }
 

@@ -1,0 +1,52 @@
+package io.mapwright.storage.jdbc;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Steps through the wanted rows of a result, and readies each for its cells to be read. */
+class Cursor {
+  final ResultSet result;
+  final List<PackedColumns> packs;
+  private final List<KeyFilter> filters;
+
+  Cursor(ResultSet result, Select select) {
+    this.result = result;
+    packs = select.packs();
+    filters = select.filters();
+  }
+
+  boolean next() throws SQLException {
+    if (!advance()) {
+      return false;
+    }
+    for (PackedColumns pack : packs) {
+      pack.unpack(pack.fetch(result));
+    }
+    return true;
+  }
+
+  /** Moves the result to its next row that the filters let through. */
+  final boolean advance() throws SQLException {
+    while (result.next()) {
+      if (matches()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean matches() throws SQLException {
+    int first = 1;
+    for (KeyFilter filter : filters) {
+      if (!filter.accepts(result, first)) {
+        return false;
+      }
+      first += filter.columns().size();
+    }
+    return true;
+  }
+
+  /** Returns once nothing else uses the connection. */
+  void stop() {}
+}

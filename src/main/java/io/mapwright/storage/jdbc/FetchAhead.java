@@ -1,0 +1,74 @@
+package io.mapwright.storage.jdbc;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cursor for a result whose cells are all packed. SQLite works on the thread that asks it for a
+ * row, so another thread fetches the next rows while these are unpacked.
+ */
+final class FetchAhead extends Cursor {
+  private static final int CHUNK_BYTES = 1 << 19;
+
+  private final Courier courier;
+  private Iterator<byte[]> taken = Collections.emptyIterator();
+
+  // The courier's thread leaves its outcome in these three.
+  private List<byte[]> fetched = List.of();
+  private boolean more = true;
+  private @Nullable SQLException failure;
+
+  FetchAhead(Session session, ResultSet result, Select select) {
+    super(result, select);
+    courier = new Courier(session);
+    courier.start(this::fetch);
+  }
+
+  private void fetch() {
+    List<byte[]> chunk = new ArrayList<>();
+    try {
+      for (int bytes = 0; bytes < CHUNK_BYTES && (more = advance()); ) {
+        for (PackedColumns pack : packs) {
+          byte[] packed = pack.fetch(result);
+          chunk.add(packed);
+          bytes += packed.length;
+        }
+      }
+      fetched = chunk;
+    } catch (SQLException e) {
+      failure = e;
+    }
+  }
+
+  @Override
+  boolean next() throws SQLException {
+    if (!taken.hasNext()) {
+      courier.await();
+      if (failure != null) {
+        throw failure;
+      }
+      taken = fetched.iterator();
+      fetched = List.of();
+      if (more) {
+        courier.start(this::fetch);
+      }
+      if (!taken.hasNext()) {
+        return false;
+      }
+    }
+    for (PackedColumns pack : packs) {
+      pack.unpack(taken.next());
+    }
+    return true;
+  }
+
+  @Override
+  void stop() {
+    courier.close();
+  }
+}
