@@ -61,7 +61,7 @@ final class PreviewModel {
             document.boundProperty().subscribe((before, after) -> refresh()),
             document.fileProperty().subscribe((before, after) -> refresh()),
             document.parameterValues().subscribe(this::refresh),
-            document.loadingProperty().subscribe((before, after) -> refresh()),
+            document.loadingProperty().subscribe((before, loading) -> followRun(loading)),
             workspace.environmentProperty().subscribe((before, after) -> refresh()),
             // Another mapping may have been run meanwhile.
             workspace.activeProperty().subscribe((before, after) -> refresh()));
@@ -145,6 +145,15 @@ final class PreviewModel {
     live = false;
     abandon();
     running.set(false);
+  }
+
+  /** A fresh preview would put its counts in place of the run's, which are then the news. */
+  private void followRun(boolean loading) {
+    if (loading) {
+      refresh();
+    } else if (live) {
+      trouble.set(shown.get().isPresent() ? "The mapping has been run since." : "");
+    }
   }
 
   private void refresh() {

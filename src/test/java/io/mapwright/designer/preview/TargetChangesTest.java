@@ -147,12 +147,19 @@ class TargetChangesTest extends PaneTest {
   }
 
   @Test
-  void aRunRefreshesIt() throws IOException {
-    openExample("scd2-flag");
+  void aRunMakesItStaleAndKeepsItsOwnCountsOnTheLinks() throws IOException {
+    Document document = openExample("scd2-flag");
     command("preview");
     waitFor("3 inserted");
     command("run");
     click("#confirm");
+    waitFor("loaded");
+    click("Target changes");
+    waitForText("#preview-trouble", "has been run since");
+    assertThat(document.spotlightProperty().get().counts())
+        .containsEntry(new Spotlight.Outlet("open_version", "out"), 3L);
+
+    command("preview");
     waitForText(".bottom-pane .count-chip", "18 unchanged");
   }
 
