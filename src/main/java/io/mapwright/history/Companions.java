@@ -20,9 +20,9 @@ record Companions(
 
   Map<String, String> previous() {
     boolean implied =
-        settings.type() == ScdType.PREVIOUS_VALUE
-            || (settings.type() == ScdType.HYBRID && (!isNew || settings.current().isEmpty()));
-    return implied && settings.previous().isEmpty() ? named(tracked, FORMER) : settings.previous();
+        settings.impliesFormerValues()
+            && (settings.type() != ScdType.HYBRID || !isNew || settings.current().isEmpty());
+    return implied ? named(tracked, FORMER) : settings.previous();
   }
 
   Map<String, String> current() {

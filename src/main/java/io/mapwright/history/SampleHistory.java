@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -56,6 +57,10 @@ public final class SampleHistory {
   private final List<@Nullable Object[]> sample;
   private final List<@Nullable Object[]> rows = new ArrayList<>();
   private final int[] key;
+
+  /** By column that has been changed, the value that it had at first. */
+  private final Map<Integer, @Nullable Object> first = new HashMap<>();
+
   private final Set<String> changed = new LinkedHashSet<>();
 
   /** Takes some of the source's rows, with all its columns. */
@@ -167,11 +172,13 @@ public final class SampleHistory {
     @Nullable Object[] row = rows.get(0);
     Field field = source.columns().get(column);
     Object before = row[column];
+    first.putIfAbsent(column, before);
     row[column] =
         sample.stream()
             .map(other -> other[column])
             .filter(value -> value != null && !Values.same(value, before))
-            .findFirst()
+            // Going back to the first value would make an overwrite look like no change.
+            .min(Comparator.comparing(value -> Values.same(value, first.get(column))))
             .orElseGet(() -> another(field.type(), before));
     changed.add(settings.targetName(field.name()));
     return describeKey(row)

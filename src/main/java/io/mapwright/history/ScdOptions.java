@@ -5,6 +5,8 @@ import io.mapwright.mapping.settings.Settings;
 import io.mapwright.transform.dimension.DimensionSettings.Deletes;
 import io.mapwright.transform.dimension.DimensionSettings.Ends;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** How a dimension marks its versions, and what it does about missing keys. */
 public record ScdOptions(
@@ -62,4 +64,16 @@ public record ScdOptions(
   public static final String NONE = "none";
 
   public static final ScdOptions USUAL = Settings.defaults(ScdOptions.class);
+
+  /** The options that also bear on a table without versions. */
+  public static final Set<String> WITHOUT_VERSIONS =
+      Set.of("deletes", "allowMassExpiry", "surrogateKey", "unknownKey");
+
+  /** These options, with the usual values for those that only versions have. */
+  public ScdOptions withoutVersions() {
+    return Settings.of(
+        ScdOptions.class,
+        WITHOUT_VERSIONS.stream()
+            .collect(Collectors.toMap(name -> name, name -> Settings.get(this, name))));
+  }
 }

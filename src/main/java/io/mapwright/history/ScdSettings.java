@@ -61,6 +61,11 @@ public record ScdSettings(
     return treatment(column) == Treatment.VERSIONED || treatment(column) == Treatment.OVERWRITE;
   }
 
+  /** Whether the type keeps former values, and no column has been named for one. */
+  public boolean impliesFormerValues() {
+    return (type == ScdType.PREVIOUS_VALUE || type == ScdType.HYBRID) && previous.isEmpty();
+  }
+
   String targetName(String column) {
     return find(storedAs, column).orElse(column);
   }

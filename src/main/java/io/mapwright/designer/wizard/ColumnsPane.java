@@ -67,6 +67,9 @@ final class ColumnsPane extends GridPane {
       line.purpose().setValue(treatment);
       line.storedAs().setDisable(treatment == Treatment.IGNORED);
       line.former().setDisable(!settings.tracks(line.column()));
+      line.former()
+          .setPromptText(
+              settings.impliesFormerValues() && settings.tracks(line.column()) ? "automatic" : "");
       showText(line.storedAs(), settings.storedAs().getOrDefault(line.column(), ""));
       showText(line.former(), settings.previous().getOrDefault(line.column(), ""));
     }

@@ -1,5 +1,6 @@
 package io.mapwright.designer.wizard;
 
+import io.mapwright.designer.form.Form;
 import io.mapwright.designer.form.FormBuilder;
 import io.mapwright.designer.form.Parts;
 import io.mapwright.designer.form.PropertyModel;
@@ -60,7 +61,14 @@ final class SetupPane extends VBox {
             "wizard-type",
             "Type of history",
             SetupPane::inWords,
-            type -> model.changeSettings(now -> now.withType(type)));
+            type ->
+                model.changeSettings(
+                    now ->
+                        now.withType(type)
+                            .withOptions(
+                                type.keepsVersions()
+                                    ? now.options()
+                                    : now.options().withoutVersions())));
     types.getItems().setAll(ScdType.values());
     types.setValue(model.settings().type());
     Label description = Labels.wrapped("", "muted");
@@ -144,9 +152,6 @@ final class SetupPane extends VBox {
   }
 
   private VBox options() {
-    ObjectProperty<ScdOptions> options = new SimpleObjectProperty<>(model.settings().options());
-    options.addListener(
-        (observed, before, after) -> model.changeSettings(now -> now.withOptions(after)));
     CheckBox classic = new CheckBox("Classic graph");
     classic.setId("wizard-classic");
     classic.setTooltip(
@@ -156,10 +161,20 @@ final class SetupPane extends VBox {
         .selectedProperty()
         .addListener(
             (observed, before, after) -> model.changeSettings(now -> now.withClassic(after)));
-    return new VBox(
-        10,
-        Labels.section("Options"),
-        classic,
-        new FormBuilder(new PropertyModel<>(options)).build());
+    VBox form = new VBox();
+    model
+        .choices()
+        .map(now -> now.settings().type().keepsVersions())
+        .subscribe(versions -> form.getChildren().setAll(optionsForm(versions)));
+    return new VBox(10, Labels.section("Options"), classic, form);
+  }
+
+  private Form optionsForm(boolean versions) {
+    ObjectProperty<ScdOptions> options = new SimpleObjectProperty<>(model.settings().options());
+    options.addListener(
+        (observed, before, after) -> model.changeSettings(now -> now.withOptions(after)));
+    return new FormBuilder(new PropertyModel<>(options))
+        .showing(name -> versions || ScdOptions.WITHOUT_VERSIONS.contains(name))
+        .build();
   }
 }

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
@@ -54,7 +55,7 @@ class ScdWizardTest extends DesignerTest {
         .containsExactly(
             "Oslo,2024-02-01 00:00:00,0",
             "Lima,2024-03-01 00:00:00,0",
-            "Oslo,NULL,1",
+            "Riga,NULL,1",
             "Lima,NULL,1",
             "Riga,NULL,1");
     assertThat(project.resolve(ConnectionsFile.NAME)).doesNotExist();
@@ -94,6 +95,24 @@ class ScdWizardTest extends DesignerTest {
     assertThat(document().mapping().nodes())
         .extracting(Node::name)
         .contains("last_version", "route", "mark_overwrite");
+  }
+
+  @Test
+  void aTypeWithoutVersionsOffersNoOptionForThem() throws IOException {
+    startWithFile();
+    Predicate<javafx.scene.Node> highDate = node -> "setting:highDate".equals(node.getId());
+    interact(() -> lookup(highDate).queryAs(TextField.class).setText("never"));
+    assertThat(refusal()).contains("never");
+
+    pick("#wizard-type", ScdType.PREVIOUS_VALUE);
+
+    assertThat(sample("dim_people", "city", "prev_city")).startsWith("Riga,Lima");
+    assertThat(onUi(() -> lookup(highDate).queryAll())).isEmpty();
+    assertThat(onUi(() -> lookup("#former-0").queryAs(TextField.class).getPromptText()))
+        .isEqualTo("automatic");
+    pick("#wizard-type", ScdType.VERSIONS);
+    assertThat(sample("dim_people", "city", "valid_to")).contains("Riga,NULL");
+    assertThat(onUi(() -> lookup(highDate).queryAs(TextField.class).getText())).isEmpty();
   }
 
   @Test
