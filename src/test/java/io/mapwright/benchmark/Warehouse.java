@@ -107,8 +107,8 @@ final class Warehouse implements AutoCloseable {
           "WITH years(back) AS (VALUES (4), (3), (2), (1)) INSERT INTO dim_customer SELECT sk - back * "
               + customers.count()
               + ", customer_id, name, email, city, segment, balance + back, signup_date, 1 - back,"
-              + " (2024 - back) || '-01-01 00:00:00', (2025 - back) || '-01-01 00:00:00', 0 FROM years, dim_customer",
-          "VACUUM INTO '" + copy + "'");
+              + " (2024 - back) || '-01-01 00:00:00', (2025 - back) || '-01-01 00:00:00', 0 FROM years, dim_customer");
+      execute("VACUUM INTO '" + copy + "'");
     }
     Files.copy(copy, file, StandardCopyOption.REPLACE_EXISTING);
     settle();
