@@ -40,13 +40,14 @@ final class PackedLog {
    * Touches the start, middle and end of each entry but -1, and gives them lest that be skipped.
    */
   long[] warm(int[] entries) {
-    long[] spots = new long[3 * entries.length];
-    for (int i = 0; i < entries.length; i++) {
-      if (entries[i] > 0) {
-        spots[3 * i] = ends.get(entries[i] - 1);
-        spots[3 * i + 2] = ends.get(entries[i]);
-        spots[3 * i + 1] = (spots[3 * i] + spots[3 * i + 2]) / 2;
-      }
+    int count = entries.length;
+    long[] spots = new long[3 * count];
+    for (int i = 0; i < count; i++) {
+      spots[i] = entries[i] > 0 ? ends.get(entries[i] - 1) : 0;
+    }
+    for (int i = 0; i < count; i++) {
+      spots[count + i] = entries[i] > 0 ? ends.get(entries[i]) : 0;
+      spots[2 * count + i] = (spots[i] + spots[count + i]) / 2;
     }
     for (int i = 0; i < spots.length; i++) {
       spots[i] = bytes.getLong(spots[i] & -Long.BYTES);

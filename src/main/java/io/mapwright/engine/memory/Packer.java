@@ -48,12 +48,14 @@ final class Packer {
    */
   Packer number(long value) {
     room(10);
+    byte[] into = bytes;
+    int at = length;
     long rest = (value << 1) ^ (value >> 63);
-    while ((rest & ~0x7FL) != 0) {
-      bytes[length++] = (byte) (rest | 0x80);
-      rest >>>= 7;
+    for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
+      into[at++] = (byte) (rest | 0x80);
     }
-    bytes[length++] = (byte) rest;
+    into[at] = (byte) rest;
+    length = at + 1;
     return this;
   }
 

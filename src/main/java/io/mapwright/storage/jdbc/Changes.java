@@ -2,7 +2,6 @@ package io.mapwright.storage.jdbc;
 
 import io.mapwright.data.Action;
 import io.mapwright.data.ValueException;
-import io.mapwright.data.Values;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -125,14 +124,25 @@ final class Changes {
     runInBatches(singles, by, anyOrder, unmatched);
   }
 
-  private void runInLists(List<Change> changes, MappedColumn by) throws SQLException {
-    if (changes.stream().allMatch(change -> change.where()[0] instanceof Number)) {
-      // Neighbours in the index are then changed together.
-      changes.sort((one, other) -> Values.compare(one.where()[0], other.where()[0]));
-    }
+  private void runInLists(List<Change> given, MappedColumn by) throws SQLException {
+    List<Change> changes = byNumber(given);
     int inFullLists = changes.size() - changes.size() % LIST;
     runInLists(changes.subList(0, inFullLists), by, LIST);
     runInLists(changes.subList(inFullLists, changes.size()), by, changes.size() - inFullLists);
+  }
+
+  /** Sorts keys that are numbers, so that neighbours in the index are changed together. */
+  private static List<Change> byNumber(List<Change> changes) {
+    int placeBits = Integer.SIZE - Integer.numberOfLeadingZeros(changes.size());
+    long[] order = new long[changes.size()];
+    for (int i = 0; i < order.length; i++) {
+      long number = changes.get(i).where()[0] instanceof Number key ? key.longValue() : 0;
+      order[i] = number << placeBits | i;
+    }
+    Arrays.sort(order);
+    return Arrays.stream(order)
+        .mapToObj(each -> changes.get((int) (each & ((1L << placeBits) - 1))))
+        .toList();
   }
 
   /** The lists go as one batch, so that a server need not wait between them. */

@@ -66,7 +66,7 @@ record ColumnMapping(Type type, Reader reader, Binder binder) {
     return result.wasNull() ? null : value;
   }
 
-  private static void bindStandard(PreparedStatement statement, int position, Object value)
+  static void bindStandard(PreparedStatement statement, int position, Object value)
       throws SQLException {
     if (value instanceof String text) {
       statement.setString(position, text);

@@ -107,7 +107,7 @@ final class MariaDbTypes {
     if (value instanceof LocalDateTime || value instanceof Instant) {
       ColumnMapping.bindText(statement, position, Values.dateTime(value));
     } else {
-      statement.setObject(position, value);
+      ColumnMapping.bindStandard(statement, position, value);
     }
   }
 

@@ -11,6 +11,7 @@ import io.mapwright.engine.memory.Bits;
 import io.mapwright.engine.memory.KeyIndex;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Warming;
 import io.mapwright.engine.memory.Weight;
 import io.mapwright.expression.Aggregate;
 import io.mapwright.expression.Aggregation;
@@ -89,24 +90,27 @@ final class AggregatorOperator implements Operator {
 
   @Override
   public void accept(int input, Batch batch) {
-    (room > 0 ? openKeys : waiting.keys()).warm(batch, row -> key.read(batch, row));
-    for (int row : batch.rows()) {
-      @Nullable Object[] values = key.read(batch, row);
-      int number = room > 0 ? openKeys.add(values) : openKeys.find(values);
-      if (number == open.size()) {
-        open.add(newGroup());
-        room -=
-            (long) BYTES_PER_TOTAL * (1 + aggregations.length)
-                + (long) Integer.BYTES * batch.width();
-      }
-      if (number >= 0 && hasRoom(open.get(number), batch, row)) {
-        add(open.get(number), batch, row);
-      } else {
-        waiting.add(values, batch, row);
-        if (number >= 0 && open.get(number).waitsUnder < 0) {
-          open.get(number).waitsUnder = waiting.keys().size() - 1;
-          resumed.set(waiting.keys().size() - 1);
-        }
+    Warming.forEach(
+        batch,
+        few -> (room > 0 ? openKeys : waiting.keys()).warm(few, row -> key.read(few, row)),
+        row -> take(batch, row));
+  }
+
+  private void take(Batch batch, int row) {
+    @Nullable Object[] values = key.read(batch, row);
+    int number = room > 0 ? openKeys.add(values) : openKeys.find(values);
+    if (number == open.size()) {
+      open.add(newGroup());
+      room -=
+          (long) BYTES_PER_TOTAL * (1 + aggregations.length) + (long) Integer.BYTES * batch.width();
+    }
+    if (number >= 0 && hasRoom(open.get(number), batch, row)) {
+      add(open.get(number), batch, row);
+    } else {
+      waiting.add(values, batch, row);
+      if (number >= 0 && open.get(number).waitsUnder < 0) {
+        open.get(number).waitsUnder = waiting.keys().size() - 1;
+        resumed.set(waiting.keys().size() - 1);
       }
     }
   }

@@ -12,6 +12,7 @@ import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.LongArray;
 import io.mapwright.engine.memory.Row;
 import io.mapwright.engine.memory.RowStore;
+import io.mapwright.engine.memory.Warming;
 import io.mapwright.transform.KeyReader;
 import io.mapwright.transform.NewColumns;
 import io.mapwright.transform.Repeats;
@@ -73,14 +74,18 @@ final class ChangeCaptureOperator implements Operator {
   @Override
   public void accept(int input, Batch batch) {
     if (input == 1) {
-      keep(batch);
+      Warming.forEach(
+          batch, few -> before.warm(few, row -> beforeKey.read(few, row)), row -> keep(batch, row));
       return;
     }
     afterRows += batch.size();
-    progress.warm(before.warm(batch, row -> afterKey.read(batch, row)));
     NewColumns columns = new NewColumns(added.length, batch);
     long[] origins = new long[batch.capacity()];
-    Batch kept = batch.filter(row -> capture(batch, row, columns, origins));
+    Batch kept =
+        Warming.filter(
+            batch,
+            few -> progress.warm(before.warm(few, row -> afterKey.read(few, row))),
+            row -> capture(batch, row, columns, origins));
     context.emit(
         0,
         Sides.widened(kept, plan.after(), plan.output())
@@ -88,21 +93,18 @@ final class ChangeCaptureOperator implements Operator {
             .withOrigins(origins));
   }
 
-  private void keep(Batch batch) {
-    before.warm(batch, row -> beforeKey.read(batch, row));
-    for (int row : batch.rows()) {
-      @Nullable Object[] key = beforeKey.read(batch, row);
-      before.add(key, batch, row);
-      if (before.keys().size() == beforeKeys && !pairsOff) {
-        throw context.failure(
-            batch.origin(row),
-            "the before input has "
-                + beforeKey.describe()
-                + " twice, first at "
-                + context.place(before.get(before.first(before.keys().find(key))).origin()));
-      }
-      beforeKeys = before.keys().size();
+  private void keep(Batch batch, int row) {
+    @Nullable Object[] key = beforeKey.read(batch, row);
+    before.add(key, batch, row);
+    if (before.keys().size() == beforeKeys && !pairsOff) {
+      throw context.failure(
+          batch.origin(row),
+          "the before input has "
+              + beforeKey.describe()
+              + " twice, first at "
+              + context.place(before.get(before.first(before.keys().find(key))).origin()));
     }
+    beforeKeys = before.keys().size();
   }
 
   private boolean capture(Batch batch, int row, NewColumns columns, long[] origins) {

@@ -5,6 +5,7 @@ import io.mapwright.data.Vector;
 import io.mapwright.engine.Operator;
 import io.mapwright.engine.OperatorContext;
 import io.mapwright.engine.memory.BatchSpool;
+import io.mapwright.engine.memory.Warming;
 import io.mapwright.mapping.Read;
 import io.mapwright.transform.FewKeys;
 import java.util.Arrays;
@@ -61,9 +62,10 @@ final class DimensionOperator implements Operator {
   }
 
   private void apply(Load active, Batch batch) {
-    active.warm(batch);
     int[] numbers = new int[batch.capacity()];
-    Batch taken = batch.filter(row -> (numbers[row] = active.take(batch, row)) != Load.DROPPED);
+    Batch taken =
+        Warming.filter(
+            batch, active::warm, row -> (numbers[row] = active.take(batch, row)) != Load.DROPPED);
     if ((plan.keyColumn() < 0 || active.knowsKeysAtOnce()) && context.isWanted(0)) {
       handOn(active, taken, row -> numbers[row]);
     } else if (plan.handsOn()) {

@@ -21,7 +21,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +45,10 @@ final class Load {
   /** The keys that the input has. */
   private final BitSet present = new BitSet();
 
-  /** The key and origin of each row that equals its current version, in turn, for a message. */
-  private final LongArray unchangedRows;
-
-  private long unchangedEnd;
-
-  /** By key, the number plus 1 of its first input row; 0 if that equals the current version. */
+  /**
+   * By key, its first input row: twice its origin if it equals the current version, and otherwise
+   * twice its number among those that differ, plus 1.
+   */
   private final LongArray firstRows;
 
   private final RowStore differing;
@@ -75,7 +72,6 @@ final class Load {
             Arrays.stream(rules.businessKey).map(column -> plan.feeds()[column]).toArray(),
             false);
     loadDate = loadDate(plan, context);
-    unchangedRows = new LongArray(context.memory());
     firstRows = new LongArray(context.memory());
     differing = new RowStore(context.memory());
     timed = new KeyedRows(context.memory());
@@ -122,7 +118,7 @@ final class Load {
   /** Readies what taking these rows will touch. */
   void warm(Batch batch) {
     if (plan.effective() < 0) {
-      stored.warm(batch, inputKey);
+      firstRows.warm(stored.warm(batch, inputKey));
     }
   }
 
@@ -156,16 +152,13 @@ final class Load {
 
   private int observe(int key, Row observed) {
     if (present.get(key)) {
-      if (firstRows.get(key) > 0) {
-        Row first = differing.get((int) firstRows.get(key) - 1);
-        requireSame(observed, first, first::origin, "");
-      } else {
-        requireSame(
-            observed,
-            Objects.requireNonNull(stored.current(key)),
-            () -> originOfUnchanged(key),
-            "");
-      }
+      long entry = firstRows.get(key);
+      boolean differed = (entry & 1) != 0;
+      Row first =
+          differed
+              ? differing.get((int) (entry >> 1))
+              : Objects.requireNonNull(stored.current(key));
+      requireSame(observed, first, differed ? first.origin() : entry >> 1, "");
       return key;
     }
     present.set(key);
@@ -173,12 +166,11 @@ final class Load {
       if (keysWanted) {
         ledger.remember(key, Objects.requireNonNull(stored.current(key)).values(), false);
       }
-      unchangedRows.set(unchangedEnd++, key);
-      unchangedRows.set(unchangedEnd++, observed.origin());
+      firstRows.set(key, 2 * observed.origin());
       unchanged(observed, "no change");
       return key;
     }
-    firstRows.set(key, differing.add(observed) + 1L);
+    firstRows.set(key, 2L * differing.add(observed) + 1);
     if (!past.isFetchedLate()) {
       change(key, observed, stored.history(key));
     }
@@ -196,23 +188,15 @@ final class Load {
     }
   }
 
-  private long originOfUnchanged(int key) {
-    long at = 0;
-    while (unchangedRows.get(at) != key) {
-      at += 2;
-    }
-    return unchangedRows.get(at + 1);
-  }
-
   /** Identical rows count once; rows that disagree leave no way to choose. */
-  private void requireSame(Row row, Row first, LongSupplier firstOrigin, String when) {
+  private void requireSame(Row row, Row first, long firstOrigin, String when) {
     int column = Anatomy.firstDifference(rules.stated, first.values(), row.values());
     if (column >= 0) {
       throw context.failure(
           row.origin(),
           rules.anatomy.describeKey(row.values())
               + " is also in "
-              + context.place(firstOrigin.getAsLong())
+              + context.place(firstOrigin)
               + when
               + ", and the rows differ: "
               + rules.anatomy.name(column)
@@ -303,7 +287,7 @@ final class Load {
           requireSame(
               each.row(),
               news.get(i - 1).row(),
-              news.get(i - 1).row()::origin,
+              news.get(i - 1).row().origin(),
               " with the same effective time");
           repeats.set(i);
         }

@@ -11,6 +11,7 @@ import io.mapwright.engine.memory.KeyIndex;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.LongArray;
 import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Warming;
 import io.mapwright.mapping.Field;
 import io.mapwright.mapping.Read;
 import io.mapwright.transform.KeyReader;
@@ -42,7 +43,7 @@ final class StoredVersions {
 
   private final LocalDateTime horizon;
   private int keyCount;
-  private int closedRows;
+  private int closedInSample;
 
   StoredVersions(DimensionPlan plan, OperatorContext context, LocalDateTime loadDate) {
     this.plan = plan;
@@ -75,20 +76,26 @@ final class StoredVersions {
     KeyReader key = KeyReader.of(Schema.EMPTY, rules.businessKey, false);
     try (RowReader reader = context.read(only.map(read::matching).orElse(read))) {
       for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-        warm(batch, key);
-        for (int row : batch.rows()) {
-          @Nullable Object[] values = batch.values(row);
-          if (isMember(values)) {
-            add(key.read(batch, row), new Row(values, Action.INSERT, batch.origin(row)));
-          }
-          if (mayGiveUp && rows.size() == SAMPLE && 4 * closedRows > SAMPLE) {
-            return false;
-          }
+        addAll(batch, key);
+        if (mayGiveUp && rows.size() >= SAMPLE && 4 * closedInSample > SAMPLE) {
+          return false;
         }
       }
     }
     intricate.stream().forEach(this::findLast);
     return true;
+  }
+
+  private void addAll(Batch batch, KeyReader key) {
+    Warming.forEach(
+        batch,
+        few -> warm(few, key),
+        row -> {
+          @Nullable Object[] values = batch.values(row);
+          if (isMember(values)) {
+            add(key.read(batch, row), new Row(values, Action.INSERT, batch.origin(row)));
+          }
+        });
   }
 
   private void clear() {
@@ -97,12 +104,12 @@ final class StoredVersions {
     intricate.clear();
     closed.clear();
     keyCount = 0;
-    closedRows = 0;
+    closedInSample = 0;
   }
 
   /** See {@link KeyIndex#warm}. */
-  void warm(Batch batch, KeyReader key) {
-    rows.warm(batch, row -> key.read(batch, row));
+  int[] warm(Batch batch, KeyReader key) {
+    return rows.warm(batch, row -> key.read(batch, row));
   }
 
   /** A row with no business key, such as the unknown member, is no part of any key's history. */
@@ -122,7 +129,7 @@ final class StoredVersions {
   private void add(@Nullable Object[] key, Row row) {
     rows.add(key, row);
     boolean isClosed = rules.markers.marksCurrent() && !rules.markers.isCurrent(row.values());
-    closedRows += isClosed ? 1 : 0;
+    closedInSample += isClosed && rows.size() <= SAMPLE ? 1 : 0;
     if (keys().size() == keyCount) {
       intricate.set(keys().find(key));
     } else if (isClosed) {

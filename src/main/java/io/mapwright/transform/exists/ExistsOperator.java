@@ -5,8 +5,10 @@ import io.mapwright.engine.Operator;
 import io.mapwright.engine.OperatorContext;
 import io.mapwright.engine.memory.KeyIndex;
 import io.mapwright.engine.memory.LongArray;
+import io.mapwright.engine.memory.Warming;
 import io.mapwright.transform.KeyReader;
 import io.mapwright.transform.Pairing;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the other input's keys, and narrows each batch by them. */
@@ -31,17 +33,20 @@ final class ExistsOperator implements Operator {
 
   @Override
   public void accept(int input, Batch batch) {
-    keys.warm(batch, row -> (input == 0 ? mainKey : otherKey).read(batch, row));
+    Consumer<Batch> warm =
+        few -> keys.warm(few, row -> (input == 0 ? mainKey : otherKey).read(few, row));
     if (input == 0) {
-      context.emit(0, batch.filter(row -> keeps(batch, row)));
-      return;
+      context.emit(0, Warming.filter(batch, warm, row -> keeps(batch, row)));
+    } else {
+      Warming.forEach(batch, warm, row -> remember(batch, row));
     }
-    for (int row : batch.rows()) {
-      @Nullable Object[] key = otherKey.read(batch, row);
-      int known = keys.size();
-      if ((settings.nullsMatch() || !KeyReader.hasNull(key)) && keys.add(key) == known) {
-        origins.set(known, batch.origin(row));
-      }
+  }
+
+  private void remember(Batch batch, int row) {
+    @Nullable Object[] key = otherKey.read(batch, row);
+    int known = keys.size();
+    if ((settings.nullsMatch() || !KeyReader.hasNull(key)) && keys.add(key) == known) {
+      origins.set(known, batch.origin(row));
     }
   }
 

@@ -8,8 +8,10 @@ import io.mapwright.engine.RowOutput;
 import io.mapwright.engine.memory.Bits;
 import io.mapwright.engine.memory.KeyedRows;
 import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Warming;
 import io.mapwright.transform.KeyReader;
 import io.mapwright.transform.Sides;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the right rows by key, and joins the left ones as they pass. */
@@ -36,17 +38,14 @@ final class JoinerOperator implements Operator {
 
   @Override
   public void accept(int input, Batch batch) {
-    right.warm(batch, row -> (input == 0 ? leftKey : rightKey).read(batch, row));
+    KeyReader key = input == 0 ? leftKey : rightKey;
+    Consumer<Batch> warm = few -> right.warm(few, row -> key.read(few, row));
     if (input == 1) {
-      for (int row : batch.rows()) {
-        right.add(rightKey.read(batch, row), batch, row);
-      }
+      Warming.forEach(batch, warm, row -> right.add(key.read(batch, row), batch, row));
       return;
     }
     Batch widened = Sides.widened(batch, plan.left(), plan.output());
-    for (int row : batch.rows()) {
-      join(leftKey.read(batch, row), widened, row);
-    }
+    Warming.forEach(batch, warm, row -> join(key.read(batch, row), widened, row));
   }
 
   private void join(@Nullable Object[] key, Batch batch, int row) {

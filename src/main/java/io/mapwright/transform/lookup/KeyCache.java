@@ -6,6 +6,7 @@ import io.mapwright.engine.memory.LongArray;
 import io.mapwright.engine.memory.Memory;
 import io.mapwright.engine.memory.Row;
 import io.mapwright.engine.memory.RowStore;
+import io.mapwright.engine.memory.Warming;
 import io.mapwright.transform.KeyReader;
 import java.util.Comparator;
 import java.util.List;
@@ -33,19 +34,21 @@ final class KeyCache implements Cache {
 
   @Override
   public void add(Batch batch) {
-    keys.warm(batch, row -> ownKey.read(batch, row));
-    for (int row : batch.rows()) {
-      int known = keys.size();
-      int key = keys.add(ownKey.read(batch, row));
-      if (key == known) {
-        choose(key, rows.add(batch, row));
-      } else if (unique) {
-        if (entry(key) >>> Integer.SIZE == 0) {
-          choose(key, (rows.add(batch, row) + 1L) << Integer.SIZE | entry(key));
-        }
-      } else if (preference.compare(Row.of(batch, row), rows.get((int) entry(key))) < 0) {
-        choose(key, rows.add(batch, row));
+    Warming.forEach(
+        batch, few -> keys.warm(few, row -> ownKey.read(few, row)), row -> add(batch, row));
+  }
+
+  private void add(Batch batch, int row) {
+    int known = keys.size();
+    int key = keys.add(ownKey.read(batch, row));
+    if (key == known) {
+      choose(key, rows.add(batch, row));
+    } else if (unique) {
+      if (entry(key) >>> Integer.SIZE == 0) {
+        choose(key, (rows.add(batch, row) + 1L) << Integer.SIZE | entry(key));
       }
+    } else if (preference.compare(Row.of(batch, row), rows.get((int) entry(key))) < 0) {
+      choose(key, rows.add(batch, row));
     }
   }
 

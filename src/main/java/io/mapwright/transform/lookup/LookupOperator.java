@@ -9,6 +9,7 @@ import io.mapwright.engine.Operator;
 import io.mapwright.engine.OperatorContext;
 import io.mapwright.engine.RowOutput;
 import io.mapwright.engine.memory.Row;
+import io.mapwright.engine.memory.Warming;
 import io.mapwright.expression.Evaluator;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.Read;
@@ -114,13 +115,16 @@ final class LookupOperator implements Operator {
         load(plan.read());
       }
     } else if (settings.several() == LookupSettings.Several.ALL) {
-      cache.warm(batch, key);
-      multiply(batch);
+      Warming.forEach(batch, this::warm, row -> multiply(batch, row));
     } else {
-      cache.warm(batch, key);
       NewColumns columns = new NewColumns(added.length, batch);
-      context.emit(0, batch.filter(row -> extend(batch, row, columns)).plus(columns.vectors()));
+      Batch kept = Warming.filter(batch, this::warm, row -> extend(batch, row, columns));
+      context.emit(0, kept.plus(columns.vectors()));
     }
+  }
+
+  private void warm(Batch batch) {
+    cache.warm(batch, key);
   }
 
   @Override
@@ -159,21 +163,19 @@ final class LookupOperator implements Operator {
     return true;
   }
 
-  private void multiply(Batch batch) {
-    for (int row : batch.rows()) {
-      matches.clear();
-      ((RangeCache) cache)
-          .findAll(
-              key.read(batch, row),
-              bounds.read(batch, row),
-              match -> {
-                matches.clear();
-                matches.add(match);
-                emitWith(match, batch, row);
-              });
-      if (matches.isEmpty()) {
-        emitWith(null, batch, row);
-      }
+  private void multiply(Batch batch, int row) {
+    matches.clear();
+    ((RangeCache) cache)
+        .findAll(
+            key.read(batch, row),
+            bounds.read(batch, row),
+            match -> {
+              matches.clear();
+              matches.add(match);
+              emitWith(match, batch, row);
+            });
+    if (matches.isEmpty()) {
+      emitWith(null, batch, row);
     }
   }
 
