@@ -1,7 +1,6 @@
 package io.mapwright.data;
 
 import java.util.Collection;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
@@ -12,7 +11,7 @@ public final class Names {
 
   /** The form in which names are compared and used as map keys. */
   public static String fold(String name) {
-    return name.toLowerCase(Locale.ROOT);
+    return Casing.lower(name);
   }
 
   public static boolean same(String one, String other) {

@@ -24,30 +24,28 @@ final class Regex {
       IntUnaryOperator end) {}
 
   /** Thrown without a stack trace, as it is caught at once. */
-  private static final class Backtracking extends RuntimeException {
+  private static final class ReadTooOften extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Backtracking() {
+    ReadTooOften() {
       super(null, null, false, false);
     }
   }
 
   /** A text that may be read only so often. */
   private static final class Rationed implements CharSequence {
-    private static final int READS_PER_CHARACTER = 30;
-
     private final String text;
     private long left;
 
-    Rationed(String text) {
+    Rationed(String text, long reads) {
       this.text = text;
-      left = READS_PER_CHARACTER * (text.length() + 1L);
+      left = reads;
     }
 
     @Override
     public char charAt(int index) {
       if (--left < 0) {
-        throw new Backtracking();
+        throw new ReadTooOften();
       }
       return text.charAt(index);
     }
@@ -68,6 +66,11 @@ final class Regex {
     }
   }
 
+  private static final long READS_PER_CHARACTER = 30;
+
+  /** Lets a short text be read any number of times. */
+  private static final long SPARE_READS = 10_000_000;
+
   private final Pattern linear;
   private final java.util.regex.@Nullable Pattern quick;
 
@@ -80,22 +83,36 @@ final class Regex {
   <T extends @Nullable Object> T search(String text, Function<Search, T> work) {
     // The libraries step over the halves of a surrogate pair differently.
     if (quick != null && text.codePointCount(0, text.length()) == text.length()) {
-      java.util.regex.Matcher first = quick.matcher(new Rationed(text));
+      java.util.regex.Matcher first = quick.matcher(new Rationed(text, ration(text)));
       try {
         return work.apply(
             new Search(first::matches, first::lookingAt, first::find, first::start, first::end));
-      } catch (Backtracking e) {
+      } catch (ReadTooOften e) {
         return searchLinearly(text, work);
       }
     }
     return searchLinearly(text, work);
   }
 
+  /** One search reads the text once, but each of many may read all that is left. */
   <T extends @Nullable Object> T searchLinearly(String text, Function<Search, T> work) {
-    Matcher matcher = linear.matcher(text);
-    return work.apply(
-        new Search(
-            matcher::matches, matcher::lookingAt, matcher::find, matcher::start, matcher::end));
+    Matcher matcher = linear.matcher(new Rationed(text, ration(text) + SPARE_READS));
+    try {
+      return work.apply(
+          new Search(
+              matcher::matches, matcher::lookingAt, matcher::find, matcher::start, matcher::end));
+    } catch (ReadTooOften e) {
+      throw new ValueException(
+          "the pattern "
+              + Values.quoted(linear.pattern())
+              + " reads far past each of its matches, which takes too long in a text of "
+              + Texts.length(text)
+              + " characters");
+    }
+  }
+
+  private static long ration(String text) {
+    return READS_PER_CHARACTER * (text.length() + 1L);
   }
 
   /** The number, if the pattern has such a group. */

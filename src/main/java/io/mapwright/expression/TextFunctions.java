@@ -2,13 +2,12 @@ package io.mapwright.expression;
 
 import static io.mapwright.expression.Definition.define;
 
+import io.mapwright.data.Casing;
 import io.mapwright.data.Type;
 import io.mapwright.data.ValueException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +20,13 @@ final class TextFunctions {
               "The text in upper case.",
               "UPPER('Ada')",
               "'ADA'",
-              call -> recase(call, text -> text.toUpperCase(Locale.ROOT))),
+              call -> call.map(Type.STRING, call.text(0), Casing::upper)),
           define(
               "LOWER(text)",
               "The text in lower case.",
               "LOWER('Ada')",
               "'ada'",
-              call -> recase(call, text -> text.toLowerCase(Locale.ROOT))),
+              call -> call.map(Type.STRING, call.text(0), Casing::lower)),
           define(
               "INITCAP(text)",
               "The text with a capital at the start of each word and the rest in lower case. Anything but a letter or digit ends a word.",
@@ -139,10 +138,6 @@ final class TextFunctions {
               call -> call.orNull(call.map(Type.string(4), call.text(0), Texts::soundex))));
 
   private TextFunctions() {}
-
-  private static Term recase(Call call, UnaryOperator<String> change) {
-    return call.map(Type.STRING, call.text(0), text -> Texts.recased(text, change));
-  }
 
   private static Term noLonger(Call call, Function<String, @Nullable Object> body) {
     Argument<String> text = call.text(0);

@@ -1,7 +1,6 @@
 package io.mapwright.expression;
 
 import io.mapwright.data.ValueException;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the text functions do to one value. */
@@ -9,33 +8,10 @@ final class Texts {
   /** The Soundex digit of each letter from A; vowels have 0, and H and W a dash. */
   private static final String SOUNDS = "0123012-02245501262301-202";
 
-  private static final int PIECE = 1024;
-
   private Texts() {}
 
   static int length(String text) {
     return text.codePointCount(0, text.length());
-  }
-
-  /**
-   * Changes case piece by piece, as the JDK copies its whole result for each letter that becomes
-   * two. A small sigma's form depends on its word, so text that has one is cut only at spaces.
-   */
-  static String recased(String text, UnaryOperator<String> change) {
-    if (text.length() <= PIECE) {
-      return change.apply(text);
-    }
-    boolean byWords = text.indexOf('Σ') >= 0;
-    StringBuilder result = new StringBuilder(text.length());
-    for (int start = 0, end; start < text.length(); start = end) {
-      end = Math.min(start + PIECE, text.length());
-      while (end < text.length()
-          && (byWords ? text.charAt(end) != ' ' : Character.isLowSurrogate(text.charAt(end)))) {
-        end++;
-      }
-      result.append(change.apply(text.substring(start, end)));
-    }
-    return result.toString();
   }
 
   static String capitalized(String text) {

@@ -8,10 +8,7 @@ import io.mapwright.data.Schema;
 import io.mapwright.data.Type;
 import io.mapwright.manual.Generated;
 import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -100,17 +97,5 @@ class FunctionsTest {
                   function.result()));
     }
     Generated.assertCurrent("docs/functions.md", page.toString());
-  }
-
-  @Test
-  void longTextChangesCaseAsAWhole() {
-    for (String unit : List.of("straße İz𐐀𐐨", "ΟΔΟΣ ΟΣΟΣ ΣΟ.", "ΟΣΟ")) {
-      String text = unit.repeat(700);
-      for (UnaryOperator<String> change :
-          List.<UnaryOperator<String>>of(
-              part -> part.toUpperCase(Locale.ROOT), part -> part.toLowerCase(Locale.ROOT))) {
-        assertThat(Texts.recased(text, change)).isEqualTo(change.apply(text));
-      }
-    }
   }
 }

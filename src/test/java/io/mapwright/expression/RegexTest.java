@@ -1,6 +1,7 @@
 package io.mapwright.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
@@ -84,5 +85,21 @@ class RegexTest {
     Regex regex = Patterns.compile("a*a*a*a*a*a*a*a*b|(a+)c");
     assertThat(Patterns.replaced("a".repeat(5000) + "c!", regex, "<$1>", 0))
         .isEqualTo("<" + "a".repeat(5000) + ">!");
+  }
+
+  @Test
+  void aPatternThatRereadsALongTextIsRefused() {
+    Regex regex = Patterns.compile("a*b|a");
+    assertThat(Patterns.replaced("a".repeat(2000), regex, "x", 0)).isEqualTo("x".repeat(2000));
+    assertThatThrownBy(() -> Patterns.replaced("a".repeat(1_000_000), regex, "x", 0))
+        .hasMessageContaining("reads far past each of its matches");
+  }
+
+  @Test
+  void manyMatchesInALongTextAreAllReplaced() {
+    for (String pattern : List.of("(?i)(A)", "(?i)ab?", "a\\b", "(?i)\\b(a)(c*)")) {
+      assertThat(Patterns.replaced("a ".repeat(500_000), Patterns.compile(pattern), "x", 0))
+          .isEqualTo("x ".repeat(500_000));
+    }
   }
 }
