@@ -2,6 +2,7 @@ package io.mapwright.benchmark;
 
 import static io.mapwright.benchmark.Workbench.joined;
 
+import io.mapwright.exchange.imports.datastage.Dsx;
 import io.mapwright.exchange.imports.powercenter.Export;
 import io.mapwright.mapping.Dataset;
 import io.mapwright.mapping.json.MappingJson;
@@ -28,7 +29,8 @@ final class CommandJobs {
     jobs.put("describe a chain of nodes", CommandJobs::describe);
     jobs.put("diff a chain of nodes", CommandJobs::diff);
     jobs.put("export a chain of nodes", CommandJobs::export);
-    jobs.put("import a chain of nodes", CommandJobs::importChain);
+    jobs.put("import a PowerCenter chain", CommandJobs::importPowerCenter);
+    jobs.put("import a DataStage chain", CommandJobs::importDataStage);
     jobs.put("preview, a column for each 256 rows", CommandJobs::previewWide);
     jobs.put("test (1/25 of the rows)", CommandJobs::test);
     jobs.put("eval, a term for each 100 rows", CommandJobs::eval);
@@ -130,7 +132,7 @@ final class CommandJobs {
     }
   }
 
-  private static Timing importChain(Workbench bench) throws IOException {
+  private static Timing importPowerCenter(Workbench bench) throws IOException {
     // An imported step may take more than one node.
     int steps = Math.max(1, nodes(bench) / 2);
     Export export = new Export().table("S", "N0 integer 10").target("T", "N integer 10");
@@ -148,6 +150,24 @@ final class CommandJobs {
     Path file = Files.writeString(bench.own("export.xml"), export.xml());
     Timing timing = bench.call("import", file, "--out", bench.own("imported"));
     bench.call("test", scenario(mappingIn(bench.own("imported")), "S", "N0", "T", "N", 3, steps));
+    return timing;
+  }
+
+  private static Timing importDataStage(Workbench bench) throws IOException {
+    int steps = Math.max(1, nodes(bench) / 2);
+    Dsx job = new Dsx();
+    for (int i = 1; i <= steps; i++) {
+      job.transformer("t" + i);
+    }
+    job.reads("l0", "t1", "n int");
+    for (int i = 1; i < steps; i++) {
+      job.link("l" + i, "t" + i, "t" + (i + 1), "n int := l" + (i - 1) + ".n + 1");
+    }
+    job.writes("t" + steps, "result", "n int := l" + (steps - 1) + ".n + 1");
+    Path file = Files.writeString(bench.own("export.dsx"), job.text());
+    Timing timing = bench.call("import", file, "--out", bench.own("imported"));
+    bench.call(
+        "test", scenario(mappingIn(bench.own("imported")), "l0", "n", "result", "n", 3, steps));
     return timing;
   }
 

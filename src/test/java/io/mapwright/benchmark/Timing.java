@@ -81,14 +81,19 @@ record Timing(double seconds, long peakMegabytes) {
 
   private static Timing of(ProcessBuilder command, Redirect output) {
     try {
+      Path errors = Path.of("target", "benchmark-errors.txt");
       long start = System.nanoTime();
-      Process process = command.redirectOutput(output).redirectError(Redirect.INHERIT).start();
+      Process process = command.redirectOutput(output).redirectError(errors.toFile()).start();
       long peak = 0;
       while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
         peak = Math.max(peak, peakKilobytes(process));
       }
       if (process.exitValue() != 0) {
-        throw new IllegalStateException("this failed: " + String.join(" ", command.command()));
+        throw new IllegalStateException(
+            "this failed: "
+                + String.join(" ", command.command())
+                + "\n"
+                + Files.readString(errors));
       }
       return new Timing((System.nanoTime() - start) / 1e9, peak / 1024);
     } catch (IOException | InterruptedException e) {

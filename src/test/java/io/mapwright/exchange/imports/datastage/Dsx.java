@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * which " & " repeats it and " ~name=value" adds a setting beneath it. "@Name=value" is a value of
  * the record itself. On a link, a part that starts with > is for its far end.
  */
-final class Dsx {
+public final class Dsx {
   static final String CSV = "SchemaFormat: final_delim=end, delim=',', quote=double, null_field=''";
   static final String HEADER = "BEGIN HEADER\n   CharacterSet \"CP1252\"\nEND HEADER\n";
   private static final Pattern COLUMN =
@@ -41,7 +41,7 @@ final class Dsx {
     return this;
   }
 
-  Dsx transformer(String name, String... variables) {
+  public Dsx transformer(String name, String... variables) {
     return stage(name, "CTransformerStage", variables);
   }
 
@@ -63,13 +63,13 @@ final class Dsx {
   }
 
   /** A file NAME.csv, with a link of its name to a stage. */
-  Dsx reads(String name, String to, String... parts) {
+  public Dsx reads(String name, String to, String... parts) {
     return stage(name, "PxSequentialFile")
         .link(name, name, to, with(parts, CSV, "file : /srv/in/" + name + ".csv"));
   }
 
   /** A file NAME.csv, with a link of its name from a stage. */
-  Dsx writes(String from, String name, String... parts) {
+  public Dsx writes(String from, String name, String... parts) {
     return stage(name, "PxSequentialFile")
         .link(name, from, name, with(parts, ">" + CSV, ">file: /srv/out/" + name + ".csv"));
   }
@@ -78,7 +78,7 @@ final class Dsx {
     return Stream.concat(Stream.of(parts), Stream.of(more)).toArray(String[]::new);
   }
 
-  Dsx link(String name, String from, String to, String... parts) {
+  public Dsx link(String name, String from, String to, String... parts) {
     String start = from + "P" + ++count;
     String end = to + "P" + ++count;
     pins.computeIfAbsent("Output" + from, unused -> new ArrayList<>()).add(start);
@@ -140,7 +140,7 @@ final class Dsx {
     return text.append(links).append("END DSJOB\n").toString();
   }
 
-  String text() {
+  public String text() {
     return HEADER + job("j");
   }
 
