@@ -65,6 +65,8 @@ final class Lexer {
     int first = text.codePointAt(position);
     if (Character.isWhitespace(first) || Character.isSpaceChar(first)) {
       position++;
+    } else if (startsName(first)) {
+      word();
     } else if (skip("--") || skip("//")) {
       skipWhile(character -> character != '\n' && character != '\r');
       add(Token.Role.COMMENT, "");
@@ -78,8 +80,6 @@ final class Lexer {
       prefixed(Token.Role.PARAMETER, "a parameter's name must follow $$");
     } else if (skip(LOOKUP_PREFIX)) {
       prefixed(Token.Role.LOOKUP, "a lookup's name must follow " + LOOKUP_PREFIX);
-    } else if (startsName(first)) {
-      word();
     } else {
       symbol(first);
     }
@@ -153,12 +153,6 @@ final class Lexer {
   }
 
   private void symbol(int first) {
-    for (String symbol : SYMBOLS) {
-      if (skip(symbol)) {
-        add(Token.Role.OPERATOR, symbol.equals("<>") || symbol.equals("^=") ? "!=" : symbol);
-        return;
-      }
-    }
     position += Character.charCount(first);
     switch (first) {
       case '(' -> {
@@ -167,11 +161,21 @@ final class Lexer {
       }
       case ')' -> add(Token.Role.CLOSE, ")");
       case ',' -> add(Token.Role.COMMA, ",");
-      default ->
-          add(
-              Token.Role.INVALID,
-              "unexpected character " + Values.quoted(Character.toString(first)));
+      default -> operator();
     }
+  }
+
+  private void operator() {
+    for (String symbol : SYMBOLS) {
+      if (text.startsWith(symbol, start)) {
+        position = start + symbol.length();
+        add(Token.Role.OPERATOR, symbol.equals("<>") || symbol.equals("^=") ? "!=" : symbol);
+        return;
+      }
+    }
+    add(
+        Token.Role.INVALID,
+        "unexpected character " + Values.quoted(text.substring(start, position)));
   }
 
   /** A bare word before an opening parenthesis names a function, so IN can also name a column. */
