@@ -40,7 +40,7 @@ final class PackedLog {
    * Touches the start, middle and end of each entry but -1, and gives them lest that be skipped.
    */
   long[] warm(int[] entries) {
-    int count = entries.length;
+    int count = size == 0 ? 0 : entries.length;
     long[] spots = new long[3 * count];
     for (int i = 0; i < count; i++) {
       spots[i] = entries[i] > 0 ? ends.get(entries[i] - 1) : 0;

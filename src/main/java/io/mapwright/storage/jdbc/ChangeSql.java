@@ -4,6 +4,7 @@ import io.mapwright.data.Action;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,16 @@ final class ChangeSql {
       columns.get(i).refuseNull(values[i]);
     }
     return Arrays.asList(values);
+  }
+
+  /** Whether two rows with one action have equal {@link #values}. */
+  boolean haveSameValues(Row one, Row other) {
+    for (int i = 0; i < columns(one.action()).size(); i++) {
+      if (!Objects.equals(one.values()[positions[i]], other.values()[positions[i]])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   String head(Action action) {

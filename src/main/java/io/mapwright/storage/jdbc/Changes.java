@@ -106,12 +106,17 @@ final class Changes {
     if (oneEach && anyOrder && by.size() == 1 && changes.size() >= SHORTEST_LIST) {
       singles = new ArrayList<>();
       Map<List<@Nullable Object>, List<Change>> alike = new LinkedHashMap<>();
+      List<Change> latest = List.of();
       for (Change change : changes) {
         if (change.where()[0] == null) {
           singles.add(change);
-        } else {
-          alike.computeIfAbsent(sql.values(change.row()), unused -> new ArrayList<>(1)).add(change);
+          continue;
         }
+        // Rows mostly come in long runs with the same values, which need no hashing.
+        if (latest.isEmpty() || !sql.haveSameValues(latest.get(0).row(), change.row())) {
+          latest = alike.computeIfAbsent(sql.values(change.row()), unused -> new ArrayList<>(1));
+        }
+        latest.add(change);
       }
       for (List<Change> group : alike.values()) {
         if (group.size() < SHORTEST_LIST) {

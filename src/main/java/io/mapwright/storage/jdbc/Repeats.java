@@ -29,7 +29,7 @@ final class Repeats {
     BitSet leftOut = new BitSet();
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
-      Object key = keys.folded(row);
+      Object key = keys.identity(row);
       Integer position = last.put(key, i);
       if (position == null) {
         continue;

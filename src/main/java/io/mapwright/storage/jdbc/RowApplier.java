@@ -6,6 +6,7 @@ import io.mapwright.mapping.Write;
 import io.mapwright.storage.WriteCounts;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -143,8 +144,8 @@ final class RowApplier {
     WriteCounts counts = WriteCounts.NONE;
     for (List<Row> round :
         independent
-            ? Rounds.byKey(repeats.kept(), keys::folded, !write.returning().isEmpty())
-            : Rounds.inTurn(rows, keys::folded, table.orderSensitive())) {
+            ? Rounds.byKey(repeats.kept(), keys::identity, !write.returning().isEmpty())
+            : Rounds.inTurn(rows, keys::identity, table.orderSensitive())) {
       counts = counts.plus(applyRound(round, independent, repeats, generated));
     }
     return counts;
@@ -189,6 +190,12 @@ final class RowApplier {
   }
 
   private static List<Row> only(List<Row> rows, Action action) {
-    return rows.stream().filter(row -> row.action() == action).toList();
+    List<Row> chosen = new ArrayList<>();
+    for (Row row : rows) {
+      if (row.action() == action) {
+        chosen.add(row);
+      }
+    }
+    return chosen;
   }
 }

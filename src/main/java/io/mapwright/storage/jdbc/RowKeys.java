@@ -46,6 +46,15 @@ final class RowKeys {
     return fold(exact(row));
   }
 
+  /** Equal for two rows when {@link #folded} is, and quicker to make and hash. */
+  Object identity(Row row) {
+    Object lone =
+        positions.length == 1 && !caseless
+            ? columns.get(0).comparable(row.values()[positions[0]])
+            : null;
+    return lone != null ? lone : folded(row);
+  }
+
   List<@Nullable Object> fold(List<@Nullable Object> exact) {
     if (!caseless) {
       return exact;

@@ -89,7 +89,7 @@ final class StoredVersions {
   private void addAll(Batch batch, KeyReader key) {
     Warming.forEach(
         batch,
-        few -> warm(few, key),
+        few -> keys().warm(few, row -> key.read(few, row)),
         row -> {
           @Nullable Object[] values = batch.values(row);
           if (isMember(values)) {
