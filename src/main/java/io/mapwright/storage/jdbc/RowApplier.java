@@ -6,12 +6,13 @@ import io.mapwright.mapping.Write;
 import io.mapwright.storage.WriteCounts;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Applies rows to a table in few statements, with the result of applying them in turn. */
 final class RowApplier {
@@ -122,14 +123,15 @@ final class RowApplier {
 
   /** Throws a {@link ValueException} or {@link SQLException} if any of the rows is at fault. */
   WriteCounts apply(List<Row> rows, List<Long> generated) throws SQLException {
-    if (only(rows, Action.INSERT).size() == rows.size()) {
+    if (rows.stream().allMatch(row -> row.action() == Action.INSERT)) {
       inserts.apply(rows, generated);
       return new WriteCounts(rows.size(), 0, 0, 0);
     }
     if (keys.columns().isEmpty()) {
       throw new ValueException("there is no key by which to find the row to change");
     }
-    boolean independent = areIndependent(!only(rows, Action.DELETE).isEmpty());
+    boolean independent =
+        areIndependent(rows.stream().anyMatch(row -> row.action() == Action.DELETE));
     Repeats repeats =
         independent && scans && table.unforeseeable().isEmpty()
             ? new Repeats(rows, keys)
@@ -168,9 +170,10 @@ final class RowApplier {
       List<Row> round, boolean independent, Repeats repeats, List<Long> generated)
       throws SQLException {
     boolean mustMatch = !write.options().skipUnmatched();
-    List<Row> deletes = only(round, Action.DELETE);
-    List<Row> updates = only(round, Action.UPDATE);
-    List<Row> upserts = only(round, Action.UPSERT);
+    Map<Action, List<Row>> byAction = round.stream().collect(Collectors.groupingBy(Row::action));
+    List<Row> deletes = byAction.getOrDefault(Action.DELETE, List.of());
+    List<Row> updates = byAction.getOrDefault(Action.UPDATE, List.of());
+    List<Row> upserts = byAction.getOrDefault(Action.UPSERT, List.of());
     int notDeleted = changes.apply(deletes, mustMatch, independent).size();
     Set<Row> missed = changes.apply(updates, mustMatch, independent);
     long notUpdated = missed.size() + repeats.after(missed);
@@ -187,15 +190,5 @@ final class RowApplier {
         updates.size() + repeats.after(round) - notUpdated + upserts.size() - absent.size(),
         (long) deletes.size() - notDeleted,
         notUpdated + notDeleted);
-  }
-
-  private static List<Row> only(List<Row> rows, Action action) {
-    List<Row> chosen = new ArrayList<>();
-    for (Row row : rows) {
-      if (row.action() == action) {
-        chosen.add(row);
-      }
-    }
-    return chosen;
   }
 }
